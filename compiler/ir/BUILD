@@ -1,0 +1,51 @@
+load("//tools:defs.bzl", "weft_cc_library", "weft_tablegen")
+
+weft_tablegen(
+    name = "access_inc",
+    outs = {
+        "Access.cpp.inc": ["-gen-op-interface-defs"],
+        "Access.h.inc": ["-gen-op-interface-decls"],
+    },
+    td = "Access.td",
+)
+
+weft_tablegen(
+    name = "ops_inc",
+    outs = {
+        "Dialect.cpp.inc": [
+            "-gen-dialect-defs",
+            "-dialect=weft",
+        ],
+        "Dialect.h.inc": [
+            "-gen-dialect-decls",
+            "-dialect=weft",
+        ],
+        "Ops.cpp.inc": ["-gen-op-defs"],
+        "Ops.h.inc": ["-gen-op-decls"],
+    },
+    td = "Ops.td",
+    deps = ["Access.td"],
+)
+
+weft_cc_library(
+    name = "ir",
+    srcs = [
+        "AccessModels.cpp",
+        "Ops.cpp",
+    ],
+    hdrs = [
+        "Access.h",
+        "Ops.h",
+    ],
+    pch = "mlir",
+    visibility = [
+        "//backend:__subpackages__",
+        "//compiler:__subpackages__",
+        "//frontend:__subpackages__",
+    ],
+    deps = [
+        ":access_inc",
+        ":ops_inc",
+        "//third_party:mlir",
+    ],
+)
