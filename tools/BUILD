@@ -1,0 +1,1 @@
+# Marks the package of the build rules.
