@@ -3,6 +3,7 @@
 include "compiler/ir/Access.td"
 include "mlir/Dialect/Vector/IR/VectorAttributes.td"
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
