@@ -1,0 +1,4 @@
+// The weft program.
+#include "compiler/driver/Driver.h"
+
+int main(int argc, const char **argv) { return weft::runWeft(argc, argv); }
