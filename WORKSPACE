@@ -1,7 +1,9 @@
 workspace(name = "weft")
 
-load("//third_party:repositories.bzl", "toolchain_repository")
+load("//third_party:repositories.bzl", "emulators_repository", "toolchain_repository")
 
 toolchain_repository(name = "toolchain")
 
-register_toolchains("@toolchain//:toolchain")
+emulators_repository(name = "emulators")
+
+register_toolchains("@toolchain//:all")
