@@ -21,7 +21,6 @@ MODES = {
     "portable": (),
 }
 
-_CLANG_VECTOR_LIBM = ("-fveclib=libmvec",)
 _CLONES = (
     '__attribute__((target_clones("default", "arch=x86-64-v3", "arch=x86-64-v4")))'
 )
@@ -51,7 +50,7 @@ class Compiler:
     command: tuple[str, ...]
     # Changes whenever the same command could give different code.
     identity: str
-    fast_math_flags: tuple[str, ...] = ("-ffast-math", *_CLANG_VECTOR_LIBM)
+    fast_math_flags: tuple[str, ...] = ("-ffast-math",)
     libraries: tuple[str, ...] = ("-lm",)
     # Whether it keeps the rounding of kernels that are not built with -ffast-math.
     exact: bool = True
@@ -105,9 +104,16 @@ def _versioned(name: str, group: str, command: Sequence[str]) -> Compiler:
     return Compiler(name, group, tuple(command), _output(*command, "--version"))
 
 
+def _with_vector_libm(clang: Compiler, mode: str) -> Compiler:
+    # Below AVX, Clang still calls libmvec's 256-bit functions, and gets wrong results.
+    if mode in ("sse2", "portable"):
+        return clang
+    return replace(clang, fast_math_flags=("-ffast-math", "-fveclib=libmvec"))
+
+
 def _peer(name: str, mode: str) -> Compiler:
     peer = _versioned(name, "peer", [*_peer_command(name), "-O3", *MODES[mode]])
-    return replace(peer, fast_math_flags=("-ffast-math",)) if name == "gcc16" else peer
+    return peer if name == "gcc16" else _with_vector_libm(peer, mode)
 
 
 def _with_clones(peer: Compiler) -> Compiler:
@@ -126,7 +132,8 @@ def scalar_reference(weft: Path) -> Compiler:
 def weft_compiler(weft: Path, mode: str, flags: Sequence[str] = ()) -> Compiler:
     with weft.open("rb") as binary:
         digest = hashlib.file_digest(binary, "sha256").hexdigest()
-    return Compiler("weft", "weft", (str(weft), "-O3", *MODES[mode], *flags), digest)
+    command = (str(weft), "-O3", *MODES[mode], *flags)
+    return _with_vector_libm(Compiler("weft", "weft", command, digest), mode)
 
 
 def lineup(
@@ -141,7 +148,7 @@ def lineup(
         others += [_with_clones(peer) for peer in others]
         native = weft_compiler(weft, "native", flags)
         others.append(replace(native, name="native", group="native"))
-    return [weft_compiler(weft, mode, flags), *others, clang21]
+    return [weft_compiler(weft, mode, flags), *others, _with_vector_libm(clang21, mode)]
 
 
 def openblas(weft: Path) -> Compiler:
