@@ -1,4 +1,5 @@
 load("//tools:defs.bzl", "weft_cc_library", "weft_cc_test")
+load("//tools:lit.bzl", "weft_lit_tests")
 
 package(default_visibility = [
     "//backend:__subpackages__",
@@ -80,4 +81,24 @@ weft_cc_test(
         ":weft_runtime",
         "//third_party:gtest_main",
     ],
+)
+
+weft_lit_tests(
+    srcs = [
+        "test/choice.c",
+        "test/race.c",
+    ],
+    data = [
+        "x86_64.bc",
+        ":sources",
+    ],
+    tools = [],
+)
+
+weft_lit_tests(
+    name = "emulated",
+    srcs = ["test/cpus.c"],
+    data = [architecture + ".bc" for architecture in ARCHITECTURES] + ["include/weft_cpu.h"],
+    emulated = True,
+    tools = [],
 )

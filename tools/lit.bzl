@@ -4,7 +4,7 @@ load("@toolchain//:paths.bzl", "TOOLCHAIN_DIR")
 
 _WEFT = ["//compiler/driver:weft", "//compiler/driver:weft-opt"]
 
-def weft_lit_tests(srcs, name = "lit", tools = _WEFT, data = [], **kwargs):
+def weft_lit_tests(srcs, name = "lit", tools = _WEFT, data = [], emulated = False, **kwargs):
     """Declares a test `FILE.test` for each lit file, and a suite of them all.
 
     Args:
@@ -12,8 +12,12 @@ def weft_lit_tests(srcs, name = "lit", tools = _WEFT, data = [], **kwargs):
       name: the suite's name.
       tools: programs to put on PATH, beside clang, FileCheck and LLVM's tools.
       data: other files that the tests read.
+      emulated: whether the tests use `%emulators`, the root of QEMU and the cross libcs.
       **kwargs: attributes of each test.
     """
+    if emulated:
+        data = data + ["@emulators//:installed"]
+        kwargs["tags"] = kwargs.get("tags", []) + ["emulated"]
     for src in srcs:
         native.sh_test(
             name = src + ".test",

@@ -1,11 +1,25 @@
 """Precompiles a header for the `pch` attribute of the macros in defs.bzl."""
 
-load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "use_cpp_toolchain")
-load(":cc_command.bzl", "cxx_command")
+load("@bazel_tools//tools/build_defs/cc:action_names.bzl", "ACTION_NAMES")
+load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "find_cpp_toolchain", "use_cpp_toolchain")
+
+def _compile_command(ctx):
+    toolchain = find_cpp_toolchain(ctx)
+    features = cc_common.configure_features(ctx = ctx, cc_toolchain = toolchain)
+    variables = cc_common.create_compile_variables(
+        cc_toolchain = toolchain,
+        feature_configuration = features,
+        user_compile_flags = ctx.fragments.cpp.copts + ctx.fragments.cpp.cxxopts,
+    )
+    return [toolchain.compiler_executable] + cc_common.get_memory_inefficient_command_line(
+        feature_configuration = features,
+        action_name = ACTION_NAMES.cpp_compile,
+        variables = variables,
+    )
 
 def _precompiled_header_impl(ctx):
     pch = ctx.actions.declare_file(ctx.label.name + ".pch")
-    command = cxx_command(ctx)
+    command = _compile_command(ctx)
     ctx.actions.run(
         executable = command[0],
         arguments = command[1:] + [
