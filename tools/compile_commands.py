@@ -18,8 +18,8 @@ def without_pch(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
-    # Editors need the generated headers.
-    bazel("build", *bazel("query", "kind(genrule, deps(kind(cc_, //...)))").split())
+    generated_includes = bazel("query", r'filter("\.(inc|bc)$", //...:*)')
+    bazel("build", *generated_includes.split())
     graph = json.loads(
         bazel("aquery", "--output=jsonproto", "mnemonic(CppCompile, //...)")
     )
