@@ -51,6 +51,7 @@ struct Caches {
   unsigned line = 0, level1 = 0, level2 = 0;
 };
 
+/// A target serves one MLIR context, on one thread.
 class Target {
 public:
   /// Null if weft has no backend for the architecture.

@@ -1,0 +1,344 @@
+// Moves records to and from vectors: interleaved data, and rows at any stride.
+#include "backend/emit/Emitter.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace llvm;
+
+namespace weft {
+
+int Group::factor() const {
+  constexpr int64_t maxFactor = 8;
+  auto *constant = dyn_cast<ConstantInt>(stride);
+  int64_t bytes = constant ? constant->getSExtValue() : 0;
+  int64_t size = laneBytes(type);
+  bool isSmall = -maxFactor * size <= bytes && bytes <= maxFactor * size;
+  return isSmall && bytes % size == 0 ? static_cast<int>(bytes / size) : 0;
+}
+
+unsigned Emitter::blockLanes(Type *vector) const {
+  unsigned lanes = registerLanes(vector), bits = laneBits(vector);
+  return vector->isScalableTy() ? lanes
+                                : std::min(lanes, shuffleBits(bits) / bits);
+}
+
+/// Whether the records are best accessed as whole registers and shuffled.
+bool Emitter::isInterleaved(const Group &group) const {
+  int factor = std::abs(group.factor());
+  if (factor < static_cast<int>(group.members))
+    return false;
+  if (group.type->isScalableTy())
+    return isPowerOf2_32(factor) &&
+           factor <= 4 * static_cast<int>(group.members);
+  unsigned gap = factor - group.members;
+  return gap < blockLanes(group.type) && (gap + 1) * laneBytes(group.type) < 64;
+}
+
+/// The same records, from the last lane to the first.
+Group Emitter::mirror(const Group &group) {
+  Value *last = CreateSub(laneCount(group.type), getInt64(1));
+  return {CreatePtrAdd(group.address, CreateMul(last, group.stride)),
+          CreateNeg(group.stride), group.type, group.members,
+          group.mask ? CreateVectorReverse(group.mask) : nullptr};
+}
+
+SmallVector<Group> Emitter::splitGroup(const Group &group, unsigned lanes) {
+  VectorType *type = withLanes(group.type, lanes);
+  Values masks = splitMask(group.mask, group.type, type);
+  SmallVector<Group> pieces;
+  for (auto [index, mask] : enumerate(masks)) {
+    Value *offset = CreateMul(scaled(type, index * lanes), group.stride);
+    pieces.push_back({CreatePtrAdd(group.address, offset), group.stride, type,
+                      group.members, mask, !mask && index + 1 < masks.size()});
+  }
+  return pieces;
+}
+
+Values Emitter::loadPieces(const Group &group, unsigned lanes) {
+  SmallVector<Values> pieces(group.members);
+  for (const Group &piece : splitGroup(group, lanes))
+    for (auto [member, value] : llvm::zip(pieces, loadRecords(piece)))
+      member.push_back(value);
+  return map_to_vector<8>(pieces, [&](Values &all) { return concat(all); });
+}
+
+void Emitter::storePieces(const Group &group, ArrayRef<Value *> members,
+                          unsigned lanes) {
+  unsigned first = 0;
+  for (const Group &piece : splitGroup(group, lanes)) {
+    storeRecords(piece, map_to_vector<8>(members, [&](Value *member) {
+                   return slice(member, first, lanes);
+                 }));
+    first += lanes;
+  }
+}
+
+Values Emitter::loadGroup(const Group &group) {
+  if (group.isContiguous())
+    return {load(group.type, group.address, group.mask)};
+  if (group.factor() < 0 && isInterleaved(group))
+    return map_to_vector<8>(loadGroup(mirror(group)), [&](Value *member) {
+      return CreateVectorReverse(member);
+    });
+  return loadPieces(group, registerLanes(group.type));
+}
+
+void Emitter::storeGroup(const Group &group, ArrayRef<Value *> members) {
+  if (group.isContiguous())
+    return store(members[0], group.address, group.mask);
+  if (group.factor() < 0 && isInterleaved(group))
+    return storeGroup(mirror(group), map_to_vector<8>(members, [&](Value *m) {
+                        return CreateVectorReverse(m);
+                      }));
+  storePieces(group, members, registerLanes(group.type));
+}
+
+Indexed Emitter::memberLanes(const Group &group, unsigned member) {
+  auto *constant = dyn_cast<ConstantInt>(group.stride);
+  bool isNear = constant && isInt<20>(constant->getSExtValue());
+  Type *type = integerLanes(group.type, isNear ? 32 : 64);
+  Value *stride = CreateTrunc(group.stride, type->getScalarType());
+  return {element(group.type, group.address, member),
+          CreateMul(CreateStepVector(type), splat(type, stride)), 1,
+          group.mask};
+}
+
+Values Emitter::loadRecords(const Group &group) {
+  if (group.factor() > 0 && isInterleaved(group))
+    return loadInterleaved(group);
+  if (!group.type->isScalableTy())
+    return loadRows(group);
+  return map_to_vector<8>(seq(group.members), [&](unsigned member) {
+    return gather(group.type, memberLanes(group, member));
+  });
+}
+
+void Emitter::storeRecords(const Group &group, ArrayRef<Value *> members) {
+  bool hasGap = group.factor() != static_cast<int>(group.members);
+  if (group.factor() > 0 && isInterleaved(group) &&
+      (!hasGap || hasMaskedAccess(group.type)))
+    return storeInterleaved(group, members);
+  if (!group.type->isScalableTy())
+    return storeRows(group, members);
+  for (auto [member, value] : enumerate(members))
+    scatter(value, memberLanes(group, member));
+}
+
+//===-- Interleaved records -----------------------------------------------===//
+
+/// For each register's worth of memory, the elements that are active members.
+Values Emitter::memoryMasks(const Group &group) {
+  unsigned factor = group.factor(), lanes = lanesIn(group.type);
+  if (factor == group.members && !group.mask)
+    return Values(factor, nullptr);
+  if (factor == group.members && isPrefix(group.mask)) {
+    Value *length = CreateMul(prefixLength(group.mask), getInt64(factor));
+    return map_to_vector<8>(seq(factor), [&](unsigned index) {
+      return laneMask(group.type,
+                      CreateSub(length, scaled(group.type, index * lanes)));
+    });
+  }
+  Type *type = integerLanes(group.type, 1);
+  Value *active = group.mask ? group.mask : allOnes(type);
+  if (type->isScalableTy()) {
+    Values masks(group.members, active);
+    masks.resize(factor, zero(type));
+    return interleave(masks, lanes);
+  }
+  return map_to_vector<8>(seq(factor), [&](unsigned index) {
+    return shuffle(active, zero(type), lanes, [&](unsigned lane) {
+      unsigned position = index * lanes + lane;
+      return position % factor < group.members ? position / factor : lanes;
+    });
+  });
+}
+
+// Memory is cut into blocks, and register `r` takes every `factor`th from the
+// `r`th on. Then no shuffle has to cross from one block to another.
+Values Emitter::loadInterleaved(const Group &group) {
+  unsigned factor = group.factor(), gap = factor - group.members;
+  unsigned lanes = lanesIn(group.type), block = blockLanes(group.type);
+  Values blocks;
+  if (group.mask || group.type->isScalableTy()) {
+    for (auto [index, mask] : enumerate(memoryMasks(group))) {
+      Value *from =
+          element(group.type, group.address, scaled(group.type, index * lanes));
+      blocks.append(split(load(group.type, from, mask), block));
+    }
+  } else {
+    for (unsigned first = 0; first < factor * lanes; first += block) {
+      // The gap after the last record may not be there, so stop short of it.
+      bool isLast = first + block == factor * lanes && !group.continues;
+      unsigned back = isLast ? gap : 0;
+      Value *value =
+          loadWhole(withLanes(group.type, block),
+                    element(group.type, group.address, first - back));
+      if (back)
+        value = shuffle(value, value, block,
+                        [&](unsigned lane) { return (lane + back) % block; });
+      blocks.push_back(value);
+    }
+  }
+  Values registers;
+  for (unsigned index : seq(factor))
+    registers.push_back(
+        concat(map_to_vector<8>(seq(lanes / block), [&](unsigned k) {
+          return blocks[k * factor + index];
+        })));
+  Values members = deinterleave(registers, block);
+  members.truncate(group.members);
+  return members;
+}
+
+void Emitter::storeInterleaved(const Group &group, ArrayRef<Value *> members) {
+  unsigned factor = group.factor();
+  unsigned lanes = lanesIn(group.type), block = blockLanes(group.type);
+  Values fields(members);
+  fields.resize(factor, members[0]);
+  Values registers = interleave(fields, block);
+  for (auto [index, mask] : enumerate(memoryMasks(group))) {
+    Values blocks;
+    for (unsigned k : seq(lanes / block)) {
+      unsigned position = index * lanes / block + k;
+      blocks.push_back(slice(registers[position % factor],
+                             position / factor * block, block));
+    }
+    store(concat(blocks),
+          element(group.type, group.address, scaled(group.type, index * lanes)),
+          mask);
+  }
+}
+
+//===-- Rows --------------------------------------------------------------===//
+
+/// The lanes in 128 bits, which is the side of the squares that are transposed.
+static unsigned tileLanes(Type *vector) {
+  return std::min(lanesIn(vector), 128 / laneBits(vector));
+}
+
+/// `count` elements of one row, as one scalar.
+static Type *packedType(Type *vector, unsigned count) {
+  return count == 1
+             ? vector->getScalarType()
+             : IntegerType::get(vector->getContext(), count * laneBits(vector));
+}
+
+/// An inactive lane gets an active one's row. Its offset does not depend on the
+/// address, so it moves out of a loop along the rows.
+Values Emitter::readableRows(const Group &group) {
+  Value *base = group.address, *standIn = nullptr, *bits = nullptr;
+  if (group.mask) {
+    Value *any = anyLane(group.mask);
+    base = CreateSelect(any, base,
+                        stackSlot(group.members * laneBytes(group.type)));
+    standIn = isPrefix(group.mask)
+                  ? getInt64(0)
+                  : CreateSelect(any, firstLane(group.mask), getInt64(0));
+    bits = CreateZExt(maskBits(group.mask), getInt64Ty());
+  }
+  return map_to_vector<8>(seq(lanesIn(group.type)), [&](unsigned lane) {
+    Value *row = getInt64(lane);
+    if (bits)
+      row = CreateSelect(CreateIsNotNull(CreateAnd(bits, 1ULL << lane)), row,
+                         standIn);
+    return CreatePtrAdd(base, CreateMul(group.stride, row));
+  });
+}
+
+/// Transposes `count` members, a power of two, by inserts from memory and
+/// shuffles within 128 bits.
+Values Emitter::loadColumns(VectorType *type, ArrayRef<Value *> rows,
+                            unsigned first, unsigned count) {
+  unsigned lanes = lanesIn(type), tile = tileLanes(type);
+  auto loadRow = [&](Type *part, unsigned row) -> Value * {
+    return CreateAlignedLoad(part, element(type, rows[row], first),
+                             Align(laneBytes(type)));
+  };
+  if (count < tile) {
+    unsigned perTile = tile / count;
+    Type *packed = packedType(type, count);
+    Values registers;
+    for (unsigned index : seq(count)) {
+      Value *all =
+          PoisonValue::get(FixedVectorType::get(packed, lanes / count));
+      for (unsigned slot : seq(lanes / count)) {
+        unsigned row = slot / perTile * tile + index * perTile + slot % perTile;
+        all = CreateInsertElement(all, loadRow(packed, row), slot);
+      }
+      registers.push_back(CreateBitCast(all, type));
+    }
+    return deinterleave(registers, tile);
+  }
+  SmallVector<Values> squares(count / tile);
+  for (unsigned index : seq(tile)) {
+    Values parts = map_to_vector<8>(seq(lanes / tile), [&](unsigned k) {
+      return loadRow(withLanes(type, count), k * tile + index);
+    });
+    if (count == tile) {
+      squares[0].push_back(concat(parts));
+      continue;
+    }
+    Value *low = concat(ArrayRef(parts).take_front(parts.size() / 2));
+    Value *high = concat(ArrayRef(parts).take_back(parts.size() / 2));
+    for (unsigned half : {0, 1})
+      squares[half].push_back(shuffle(low, high, lanes, [&](unsigned lane) {
+        return (lane / tile * 2 + half) * tile + lane % tile;
+      }));
+  }
+  Values columns;
+  for (const Values &square : squares)
+    columns.append(interleave(square, tile));
+  return columns;
+}
+
+Values Emitter::loadRows(const Group &group) {
+  Values rows = readableRows(group);
+  unsigned tile = tileLanes(group.type);
+  // With four tiles in a register, 256-bit loads halve the number of inserts.
+  unsigned most = lanesIn(group.type) >= 4 * tile ? 2 * tile : tile;
+  Values members;
+  while (members.size() < group.members) {
+    unsigned left = group.members - members.size();
+    unsigned count = std::min({bit_ceil(left), bit_floor(group.members), most});
+    // The last columns may overlap those before them.
+    members.truncate(std::min<size_t>(members.size(), group.members - count));
+    for (Value *column : loadColumns(group.type, rows, members.size(), count))
+      members.push_back(
+          group.mask ? zeroInactive(CreateFreeze(column), group.mask) : column);
+  }
+  return members;
+}
+
+void Emitter::storeRows(const Group &group, ArrayRef<Value *> members) {
+  VectorType *type = group.type;
+  unsigned lanes = lanesIn(type), tile = tileLanes(type);
+  Values rows = map_to_vector<8>(seq(lanes), [&](unsigned lane) {
+    return CreatePtrAdd(group.address, CreateMul(group.stride, getInt64(lane)));
+  });
+  if (group.mask) {
+    Value *dummy = stackSlot(group.members * laneBytes(type));
+    Value *bits = CreateZExt(maskBits(group.mask), getInt64Ty());
+    for (auto [lane, row] : enumerate(rows))
+      row = CreateSelect(CreateIsNotNull(CreateAnd(bits, 1ULL << lane)), row,
+                         dummy);
+  }
+  for (unsigned first = 0, count = 0; first < group.members; first += count) {
+    count = std::min(bit_floor(group.members - first), tile);
+    unsigned perTile = tile / count;
+    Values registers = interleave(members.slice(first, count), tile);
+    if (count < tile)
+      for (Value *&all : registers)
+        all = CreateBitCast(
+            all, FixedVectorType::get(packedType(type, count), lanes / count));
+    for (unsigned row : seq(lanes)) {
+      Value *all = registers[row % tile / perTile];
+      unsigned slot = row / tile * perTile + row % perTile;
+      CreateAlignedStore(count < tile ? CreateExtractElement(all, slot)
+                                      : slice(all, slot * tile, tile),
+                         element(type, rows[row], first),
+                         Align(laneBytes(type)));
+    }
+  }
+}
+
+} // namespace weft

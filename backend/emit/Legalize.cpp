@@ -1,0 +1,106 @@
+// Repairs the vector instructions that upstream's conversions produce.
+#include "backend/emit/Emitter.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace weft {
+
+// The quotient of two integers of under 24 (or 53) bits is never so near the
+// next integer that it rounds to it.
+Value *Emitter::divideAsFloats(BinaryOperator &division) {
+  unsigned opcode = division.getOpcode();
+  bool isSigned = opcode == Instruction::SDiv || opcode == Instruction::SRem;
+  Type *type = division.getType(), *words = integerLanes(type, 32);
+  bool isNarrow = laneBits(type) <= 16;
+  Type *real = type->getWithNewType(isNarrow ? getFloatTy() : getDoubleTy());
+  auto toReal = [&](Value *value) {
+    value = CreateIntCast(value, words, isSigned);
+    return isSigned || isNarrow ? CreateSIToFP(value, real)
+                                : CreateUIToFP(value, real);
+  };
+  Value *lhs = division.getOperand(0), *rhs = division.getOperand(1);
+  Value *dividend = toReal(lhs);
+  Value *exact = CreateFDiv(dividend, toReal(rhs));
+  Value *quotient = isSigned || isNarrow ? CreateFPToSI(exact, words)
+                                         : CreateFPToUI(exact, words);
+  quotient = CreateTrunc(CreateFreeze(quotient), type);
+  if (opcode == Instruction::SDiv || opcode == Instruction::UDiv)
+    return quotient;
+  return CreateSub(lhs, CreateMul(quotient, rhs));
+}
+
+/// No scalable instruction set has a product of lanes, so this is a loop.
+Value *Emitter::multiplyLanes(CallInst &reduction) {
+  Intrinsic::ID kind = reduction.getIntrinsicID();
+  Value *vector = reduction.getArgOperand(reduction.arg_size() - 1);
+  Value *start = kind == Intrinsic::vector_reduce_fmul
+                     ? reduction.getArgOperand(0)
+                     : integer(&reduction, 1);
+  BasicBlock *before = reduction.getParent();
+  BasicBlock *after = before->splitBasicBlock(&reduction);
+  before->getTerminator()->eraseFromParent();
+  SetInsertPoint(before);
+  Values state = loop(
+      {start, getInt64(0)}, 2 * lanesIn(vector),
+      [&](const Values &now) {
+        return CreateICmpULT(now[1], laneCount(vector->getType()));
+      },
+      [&](const Values &now) -> Values {
+        return {combine(kind, now[0], CreateExtractElement(vector, now[1])),
+                CreateAdd(now[1], getInt64(1))};
+      });
+  CreateBr(after);
+  return state[0];
+}
+
+/// Whether this is poison for some value of an inactive lane, or when
+/// speculated.
+static bool mayBePoison(const Instruction &instruction) {
+  if (isa<ExtractElementInst>(instruction))
+    return !isa<Constant>(instruction.getOperand(1));
+  return isa<FPToSIInst, FPToUIInst>(instruction) ||
+         (instruction.isShift() && !isa<Constant>(instruction.getOperand(1)));
+}
+
+static bool isScalableProduct(const Instruction &instruction) {
+  auto *call = dyn_cast<IntrinsicInst>(&instruction);
+  return call &&
+         is_contained(
+             {Intrinsic::vector_reduce_mul, Intrinsic::vector_reduce_fmul},
+             call->getIntrinsicID()) &&
+         isScalable(call->getArgOperand(call->arg_size() - 1));
+}
+
+void Emitter::legalize(Function &function) {
+  for (Instruction *instruction :
+       to_vector(make_pointer_range(instructions(function)))) {
+    Type *type = instruction->getType();
+    SetInsertPoint(instruction);
+    if (mayBePoison(*instruction)) {
+      instruction->replaceAllUsesWith(
+          CreateFreeze(Insert(instruction->clone())));
+    } else if (instruction->isIntDivRem() && type->isVectorTy() &&
+               laneBits(type) <= 32 && !hasDivide(type) &&
+               !isa<Constant>(instruction->getOperand(1))) {
+      instruction->replaceAllUsesWith(
+          divideAsFloats(*cast<BinaryOperator>(instruction)));
+    } else if (isScalableProduct(*instruction)) {
+      instruction->replaceAllUsesWith(
+          multiplyLanes(*cast<CallInst>(instruction)));
+    }
+  }
+  eraseDeadCode(function);
+}
+
+void eraseDeadCode(Function &function) {
+  SmallVector<WeakTrackingVH> all;
+  for (Instruction &instruction : instructions(function))
+    all.emplace_back(&instruction);
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(all);
+}
+
+} // namespace weft

@@ -1,0 +1,164 @@
+// Describes x86-64 CPUs, and corrects the prices of their instructions.
+#include "backend/Machine.h"
+#include "backend/targets/X86Emitter.h"
+
+#include "llvm/ADT/SmallSet.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+
+namespace weft {
+namespace {
+
+class X86 final : public Machine {
+public:
+  explicit X86(const TargetSpec &spec);
+
+  VectorUnit vectorUnit() const override {
+    return {.fixedBits = features.bits,
+            .registers = features.avx512 ? 32U : 16U};
+  }
+  Caches caches() const override;
+
+private:
+  std::unique_ptr<Emitter> createEmitter(LLVMContext &context) const override {
+    return createX86Emitter(context, features);
+  }
+  void addAttributes(Function &function) const override;
+  std::optional<Cost> correctedPrice(const Instruction &) const override;
+  double shuffleSteps(unsigned bits, ArrayRef<int> sources) const override;
+
+  bool isTunedFor(std::initializer_list<StringRef> cpus) const {
+    return is_contained(cpus, tunedCpu());
+  }
+  bool isRecentXeon() const {
+    return isTunedFor({"sapphirerapids", "emeraldrapids", "graniterapids",
+                       "graniterapids-d", "diamondrapids"});
+  }
+  unsigned chooseBits() const;
+
+  X86Features features{};
+};
+
+} // namespace
+
+X86::X86(const TargetSpec &spec) : Machine(spec) {
+  features.ssse3 = has("ssse3");
+  features.avx2 = has("avx2");
+  features.avx512 = has("avx512bw") && has("avx512dq") && has("avx512vl") &&
+                    has("evex512") && has("bmi2");
+  features.vbmi = has("avx512vbmi");
+  features.vbmi2 = has("avx512vbmi2");
+  features.bits = chooseBits();
+  features.vnni = (features.avx512 && has("avx512vnni")) ||
+                  (has("avxvnni") && features.bits <= 256);
+  // Zen's gathers are microcoded, and so are older Intel cores' since Downfall.
+  features.fastGather =
+      features.avx2 && isRecentXeon() && !has("prefer-no-gather");
+}
+
+unsigned X86::chooseBits() const {
+  if (!has("sse2") || has("soft-float"))
+    return 0;
+  unsigned most = features.avx512 ? 512 : features.avx2 ? 256 : 128;
+  if (spec().preferredBits)
+    return std::clamp(bit_floor(spec().preferredBits), 128U, most);
+  // These lower their clock for a while after any 512-bit arithmetic.
+  bool throttles = isTunedFor(
+      {"skylake-avx512", "skx", "cascadelake", "cooperlake", "cannonlake"});
+  return throttles ? std::min(most, 256U) : most;
+}
+
+Caches X86::caches() const {
+  constexpr unsigned kib = 1024;
+  if (isRecentXeon())
+    return {64, 48 * kib, 2048 * kib};
+  if (isTunedFor({"znver5", "icelake-server", "tigerlake", "alderlake",
+                  "raptorlake", "meteorlake"}))
+    return {64, 48 * kib, 1024 * kib};
+  return {64, 32 * kib, (features.avx512 ? 1024 : 512) * kib};
+}
+
+void X86::addAttributes(Function &function) const {
+  Machine::addAttributes(function);
+  // A scalar function may be inlined, and must leave its caller as it is.
+  if (none_of(instructions(function), [](const Instruction &instruction) {
+        return instruction.getType()->isVectorTy() ||
+               (isa<StoreInst>(instruction) &&
+                instruction.getOperand(0)->getType()->isVectorTy());
+      })) {
+    function.addFnAttr("min-legal-vector-width", "0");
+    return;
+  }
+  function.addFnAttr("min-legal-vector-width", std::to_string(features.bits));
+  function.addFnAttr("prefer-vector-width", std::to_string(features.bits));
+  // Otherwise LLVM's SLP vectorizer turns scalar loads back into gathers.
+  if (!features.fastGather)
+    function.addFnAttr("target-features",
+                       spec().features + (spec().features.empty() ? "" : ",") +
+                           "+prefer-no-gather,+prefer-no-scatter");
+}
+
+std::optional<Cost> X86::correctedPrice(const Instruction &instruction) const {
+  Type *type = instruction.getType();
+  if (auto *call = dyn_cast<IntrinsicInst>(&instruction)) {
+    Intrinsic::ID id = call->getIntrinsicID();
+    if (id == Intrinsic::fma && !has("fma"))
+      return calls(type);
+    // vmaskmov stores lane by lane on Zen.
+    if (id == Intrinsic::masked_store && !features.avx512)
+      return Cost{1, tunedCpu().starts_with("znver") ? 6.0 : 3.0, 1};
+    if (id == Intrinsic::masked_gather)
+      return Cost{2 * registers(type), lanes(type) / 2, 26};
+  }
+  // LLVM has the rates of the oldest CPU of each level. These are one
+  // instruction, with two ports, on every later one.
+  switch (instruction.getOpcode()) {
+  case Instruction::FAdd:
+  case Instruction::FSub:
+  case Instruction::FMul:
+    return vectorSteps(registers(type), 3);
+  case Instruction::FCmp:
+    return vectorSteps(registers(instruction.getOperand(0)->getType()), 3);
+  case Instruction::Mul:
+    if (!type->isVectorTy())
+      return scalarSteps(isa<Constant>(instruction.getOperand(1)) ? 1 : 2, 3);
+    return std::nullopt;
+  default:
+    return std::nullopt;
+  }
+}
+
+double X86::shuffleSteps(unsigned bits, ArrayRef<int> sources) const {
+  double merges = Machine::shuffleSteps(bits, sources);
+  if (features.avx512 && (bits > 8 || features.vbmi))
+    return merges;
+  int lanes = static_cast<int>(sources.size());
+  int block = std::min(lanes, static_cast<int>(128 / bits));
+  bool crosses = false, isBlocks = true, isUnpack = true;
+  SmallSet<int, 8> inputs, distances;
+  for (auto [index, source] : enumerate(sources)) {
+    int lane = static_cast<int>(index);
+    inputs.insert(source / lanes);
+    distances.insert(source - lane);
+    crosses |= source % lanes / block != lane / block;
+    isBlocks &= source % block == lane % block;
+    isUnpack &= source % (block / 2) == lane % block / 2;
+  }
+  if (isBlocks || (isUnpack && !crosses))
+    return merges;
+  if (bits >= 32)
+    return crosses ? 2.0 * inputs.size() - 1 : merges;
+  // Narrow lanes that do not just slide take a pshufb for each input.
+  double steps = distances.size() <= 2 ? merges
+                 : features.ssse3      ? 2.0 * inputs.size() - 1
+                                       : 0.75 * lanes;
+  return crosses ? 2 * steps + 1 : steps;
+}
+
+std::unique_ptr<Target> createX86(const TargetSpec &spec) {
+  return std::make_unique<X86>(spec);
+}
+
+} // namespace weft

@@ -1,0 +1,213 @@
+// Lowerings for SSE2, AVX2 and AVX-512.
+#include "backend/targets/X86Emitter.h"
+
+#include "llvm/IR/IntrinsicsX86.h"
+
+using namespace llvm;
+
+namespace weft {
+namespace {
+
+class X86Emitter final : public Emitter {
+public:
+  X86Emitter(LLVMContext &context, const X86Features &features)
+      : Emitter(context, features.bits, 0), has(features) {}
+
+  Value *idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) override;
+
+private:
+  bool hasMaskRegisters(Type *) const override { return has.avx512; }
+  bool hasMaskedAccess(Type *vector) const override {
+    return lanesIn(vector) > 1 &&
+           (has.avx512 || (has.avx2 && laneBits(vector) >= 32));
+  }
+  bool hasGather(Type *vector) const override {
+    return has.fastGather && laneBits(vector) >= 32 && lanesIn(vector) >= 8;
+  }
+  unsigned shuffleBits(unsigned bits) const override {
+    return permutesFreely(bits) ? has.bits : 128;
+  }
+  unsigned tableLanes(Type *vector) const override;
+  unsigned compressLanes(Type *vector) const override;
+
+  Value *firstLanes(VectorType *mask, Value *count) override;
+  Value *permute(Value *table, Value *indices) override;
+  Value *compress(Value *value, Value *mask) override {
+    return has.avx512
+               ? moveActive(Intrinsic::x86_avx512_mask_compress, value, mask)
+               : Emitter::compress(value, mask);
+  }
+  Value *expand(Value *value, Value *mask) override {
+    return has.avx512
+               ? moveActive(Intrinsic::x86_avx512_mask_expand, value, mask)
+               : Emitter::expand(value, mask);
+  }
+  Value *dotStep(Value *sum, Factor lhs, Factor rhs) override;
+  Value *sumAbsDiffStep(Value *sum, Value *lhs, Value *rhs) override;
+
+  bool permutesFreely(unsigned bits) const {
+    return has.avx512 && (bits > 8 || has.vbmi);
+  }
+  Value *moveActive(Intrinsic::ID id, Value *value, Value *mask);
+  Value *multiplyPairs(Value *lhs, Value *rhs);
+  Value *multiplyQuads(Value *sum, Value *unsignedBytes, Value *signedBytes);
+
+  const X86Features has;
+};
+
+} // namespace
+
+static Intrinsic::ID named(const Twine &name) {
+  return Intrinsic::lookupIntrinsicID(("llvm.x86." + name).str());
+}
+
+/// An SSE instruction at the width of `operand`.
+static Intrinsic::ID widened(StringRef set, const Twine &name, Value *operand) {
+  unsigned bits = totalBits(operand->getType());
+  if (bits == 512)
+    return named("avx512." + name + ".512");
+  return bits == 256 ? named("avx2." + name)
+                     : named(set + "." + name + (set == "ssse3" ? ".128" : ""));
+}
+
+Value *X86Emitter::firstLanes(VectorType *mask, Value *count) {
+  if (!has.avx512)
+    return Emitter::firstLanes(mask, count);
+  unsigned lanes = std::min(lanesIn(mask), 64U);
+  Values pieces;
+  count = CreateBinaryIntrinsic(Intrinsic::smax, count, getInt64(0));
+  for (unsigned first = 0; first < lanesIn(mask); first += lanes) {
+    Value *own = CreateBinaryIntrinsic(Intrinsic::umin, count, getInt64(lanes));
+    Value *bits =
+        CreateIntrinsic(Intrinsic::x86_bmi_bzhi_64, {getInt64(-1), own});
+    pieces.push_back(CreateBitCast(CreateTrunc(bits, getIntNTy(lanes)),
+                                   withLanes(mask, lanes)));
+    count = CreateSub(count, own);
+  }
+  return concat(pieces);
+}
+
+unsigned X86Emitter::tableLanes(Type *vector) const {
+  unsigned bits = laneBits(vector);
+  if (permutesFreely(bits))
+    return 2 * has.bits / bits;
+  if (bits == 32 && has.avx2 && has.bits >= 256)
+    return 8;
+  return bits == 8 && has.ssse3 ? 16 : 0;
+}
+
+Value *X86Emitter::permute(Value *table, Value *indices) {
+  unsigned bits = laneBits(indices), lanes = lanesIn(indices);
+  unsigned tableBits = totalBits(table->getType());
+  if (bits == 8 && tableBits <= 128) {
+    Value *wide = pad(indices, 16);
+    Value *copies = concat(Values(lanesIn(wide) / 16, pad(table, 16)));
+    return slice(
+        CreateIntrinsic(widened("ssse3", "pshuf.b", wide), {copies, wide}), 0,
+        lanes);
+  }
+  unsigned width = std::max(
+      {totalBits(indices->getType()), std::min(tableBits, has.bits), 256U});
+  indices = pad(indices, width / bits);
+  Values halves = split(pad(table, width / bits), width / bits);
+  constexpr const char *ofOne[] = {"qi", "hi", "si", "di"};
+  constexpr const char *ofTwo[] = {"qi", "hi", "d", "q"};
+  unsigned size = Log2_32(bits / 8);
+  Value *result =
+      halves.size() == 2
+          ? CreateIntrinsic(named(Twine("avx512.vpermi2var.") + ofTwo[size] +
+                                  "." + Twine(width)),
+                            {halves[0], indices, halves[1]})
+          : CreateIntrinsic(bits == 32 && width == 256
+                                ? Intrinsic::x86_avx2_permd
+                                : named(Twine("avx512.permvar.") + ofOne[size] +
+                                        "." + Twine(width)),
+                            {halves[0], indices});
+  return slice(result, 0, lanes);
+}
+
+unsigned X86Emitter::compressLanes(Type *vector) const {
+  if (!has.avx512)
+    return Emitter::compressLanes(vector);
+  return std::min(registerLanes(vector), has.bits / (has.vbmi2 ? 8 : 32));
+}
+
+// These work between registers: their forms with memory are microcoded on Zen.
+// A compress merges into its input, since Zen has a false dependence if it
+// zeroes.
+Value *X86Emitter::moveActive(Intrinsic::ID id, Value *value, Value *mask) {
+  Type *type = value->getType();
+  Value *wide = value;
+  if (laneBits(type) < 32 && !has.vbmi2)
+    wide =
+        CreateZExt(reinterpret(value, laneBits(type)), integerLanes(type, 32));
+  wide = pad(wide, 128 / laneBits(wide));
+  Value *others =
+      id == Intrinsic::x86_avx512_mask_compress ? wide : zero(wide->getType());
+  Value *moved = CreateIntrinsic(wide->getType(), id,
+                                 {wide, others, pad(mask, lanesIn(wide))});
+  return CreateTruncOrBitCast(slice(moved, 0, lanesIn(type)), type);
+}
+
+Value *X86Emitter::multiplyPairs(Value *lhs, Value *rhs) {
+  StringRef name = totalBits(lhs->getType()) == 512 ? "pmaddw.d" : "pmadd.wd";
+  return callPadded(widened("sse2", name, lhs), 32, {lhs, rhs});
+}
+
+Value *X86Emitter::multiplyQuads(Value *sum, Value *unsignedBytes,
+                                 Value *signedBytes) {
+  unsigned bits = std::max(totalBits(sum->getType()), 128U);
+  return callPadded(
+      named("avx512.vpdpbusd." + Twine(bits)), 32,
+      {sum, reinterpret(unsignedBytes, 32), reinterpret(signedBytes, 32)});
+}
+
+// Flipping a factor's top bit changes its signedness, and the product by a
+// multiple of the other factor, which a second product takes back.
+Value *X86Emitter::dotStep(Value *sum, Factor lhs, Factor rhs) {
+  if (lhs.isSigned)
+    std::swap(lhs, rhs);
+  unsigned bits = laneBits(lhs.value);
+  Value *a = lhs.value, *b = rhs.value, *top = integer(a, 1U << (bits - 1));
+  if (bits == 16 && rhs.isSigned) {
+    if (lhs.isSigned)
+      return CreateAdd(sum, multiplyPairs(a, b));
+    sum = CreateAdd(sum, multiplyPairs(CreateXor(a, top), b));
+    return CreateSub(sum, multiplyPairs(top, b));
+  }
+  if (bits == 16 || !has.vnni)
+    return Emitter::dotStep(sum, lhs, rhs);
+  if (lhs.isSigned != rhs.isSigned)
+    return multiplyQuads(sum, a, b);
+  Value *none = zero(sum->getType());
+  Value *excess =
+      lhs.isSigned ? multiplyQuads(none, top, b) : multiplyQuads(none, a, top);
+  (lhs.isSigned ? a : b) = CreateXor(lhs.isSigned ? a : b, top);
+  return multiplyQuads(CreateSub(sum, excess), a, b);
+}
+
+Value *X86Emitter::sumAbsDiffStep(Value *sum, Value *lhs, Value *rhs) {
+  Value *totals = callPadded(widened("sse2", "psad.bw", lhs), 64, {lhs, rhs});
+  return CreateAdd(sum, slice(reinterpret(totals, 32), 0, lanesIn(sum)));
+}
+
+Value *X86Emitter::idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) {
+  unsigned bits = laneBits(lhs);
+  StringRef name;
+  if (kind == Idiom::Average && !isSigned && bits <= 16)
+    name = bits == 8 ? "pavg.b" : "pavg.w";
+  if (kind == Idiom::MulHigh && bits == 16)
+    name = isSigned ? "pmulh.w" : "pmulhu.w";
+  if (name.empty() || !lhs->getType()->isVectorTy())
+    return Emitter::idiom(kind, isSigned, lhs, rhs);
+  return perRegister({lhs, rhs}, [&](const Values &piece) {
+    return callPadded(widened("sse2", name, piece[0]), bits, piece);
+  });
+}
+
+std::unique_ptr<Emitter> createX86Emitter(LLVMContext &context,
+                                          const X86Features &features) {
+  return std::make_unique<X86Emitter>(context, features);
+}
+
+} // namespace weft
