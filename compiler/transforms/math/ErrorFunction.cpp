@@ -1,0 +1,26 @@
+// The error function and its complement, each by one formula for all lanes.
+#include "compiler/transforms/math/Coefficients.h"
+#include "compiler/transforms/math/Functions.h"
+
+namespace weft::libm {
+
+// t / sqrt(1 + t^2) has the shape of erf, never passes 1, and hides the error
+// of t more and more as it nears 1.
+Real erf(Real x) {
+  double limit = x.site->pick(4, 6);
+  x = clamp(x, -limit, limit);
+  Real t = x * polynomial(x * x, fits::erf);
+  return t / sqrt(mulAdd(t, t, 1));
+}
+
+Real erfc(Real x) {
+  Site &site = *x.site;
+  Real size = atMost(abs(x), site.pick(10.1, 27.3));
+  Real gaussian = expOfSum(exactProduct(-size, size));
+  Real v = size / (size + site.pick(2, 4));
+  Real excess = v * polynomial(v - 0.5, fits::erfc);
+  Real result = mulAdd(gaussian, excess, gaussian) / mulAdd(size, 2, 1);
+  return select(x < 0, 2 - result, result);
+}
+
+} // namespace weft::libm
