@@ -68,6 +68,16 @@ inline constexpr Table cos = {{-0x1.ffffacp-2, 0x1.553d4p-5, -0x1.6418fp-10},
                                -0x1.6c16c16331c0bp-10, 0x1.a019f75fbc112p-16,
                                -0x1.27defbb08c3cfp-22, 0x1.1b75f05118c01p-29}};
 
+/// tan(r) = r + r^3 P(r^2), likewise.
+inline constexpr Table tan = {
+    {0x1.555562p-2, 0x1.110d08p-3, 0x1.baf5d6p-5, 0x1.5b92a6p-6, 0x1.691deap-7,
+     -0x1.411412p-13, 0x1.26e24p-8},
+    {0x1.55555555554c1p-2, 0x1.111111111b695p-3, 0x1.ba1ba1b20972bp-5,
+     0x1.664f4a1935b02p-6, 0x1.226e0617cb81dp-7, 0x1.d6dae8e07d52ap-9,
+     0x1.7d46daec52ad4p-10, 0x1.38a52bdaa4726p-11, 0x1.caa993974548cp-13,
+     0x1.2e0651ea683dfp-13, -0x1.3516f440c0a06p-15, 0x1.9f25630f888fap-14,
+     -0x1.a3350128d037cp-15, 0x1.726961e43d7a3p-16}};
+
 /// atan(t) = t + t^3 P(t^2) for |t| <= 1.
 inline constexpr Table atan = {
     {-0x1.5554dcp-2, 0x1.9978eep-3, -0x1.230abp-3, 0x1.b4dfdcp-4,
@@ -88,12 +98,12 @@ inline constexpr Table asin = {
      0x1.c6fdc8f16fbb1p-7, 0x1.8ec2cbfc7bf74p-7, 0x1.abd10596e80edp-8,
      0x1.3ff3862887249p-6, -0x1.09d15fa1a6ea6p-6, 0x1.056cd0bf263fp-5}};
 
-/// erf(x) / sqrt(1 - erf(x)^2) = x P(x^2) for |x| <= 4 in f32 and 6 in f64,
-/// fitted for the error that it causes in erf(x).
+/// erf(x) / sqrt(1 - erf(x)^2) = x + x P(x^2) for |x| <= 4 in f32 and 6 in
+/// f64, fitted for the error that it causes in erf(x).
 inline constexpr Table erf = {
-    {0x1.20dd76p0, 0x1.5e6e8ep-2, 0x1.49aeb2p-4, 0x1.9bd2cep-7, 0x1.854352p-10,
-     0x1.4daea4p-14, 0x1.e73412p-16, -0x1.1dd38cp-19, 0x1.08d87p-22},
-    {0x1.20dd750429b6dp0,    0x1.5e6f7854bf969p-2,   0x1.4992367c91598p-4,
+    {0x1.06ebb2p-3, 0x1.5e6e8p-2, 0x1.49af8ep-4, 0x1.9bc79p-7, 0x1.858b5ap-10,
+     0x1.4bc9f6p-14, 0x1.e8e35ep-16, -0x1.1f4f3p-19, 0x1.09591cp-22},
+    {0x1.06eba8214db68p-3,   0x1.5e6f7854bf969p-2,   0x1.4992367c91598p-4,
      0x1.9e2f7634fc5eap-7,   0x1.6eaa892bc10eep-10,  0x1.14a3cd817efacp-13,
      0x1.97eacb1a424b6p-17,  0x1.822f52d60b5dep-21,  0x1.276068b757868p-26,
      0x1.bb683baad78a7p-28,  0x1.2b19b0bda3adap-32,  -0x1.d3d1243afe966p-35,

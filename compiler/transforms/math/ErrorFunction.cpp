@@ -9,7 +9,7 @@ namespace weft::libm {
 Real erf(Real x) {
   double limit = x.site->pick(4, 6);
   x = clamp(x, -limit, limit);
-  Real t = x * polynomial(x * x, fits::erf);
+  Real t = mulAdd(x, polynomial(x * x, fits::erf), x);
   return t / sqrt(mulAdd(t, t, 1));
 }
 

@@ -36,6 +36,9 @@ static bool expandAny(Operation *op, bool hasFma) {
          expand<math::Log2Op>(op, hasFma, libm::log2) ||
          expand<math::Log10Op>(op, hasFma, libm::log10) ||
          expand<math::Log1pOp>(op, hasFma, libm::log1p) ||
+         expand<math::AsinhOp>(op, hasFma, libm::asinh) ||
+         expand<math::AcoshOp>(op, hasFma, libm::acosh) ||
+         expand<math::AtanhOp>(op, hasFma, libm::atanh) ||
          expand<math::PowFOp>(op, hasFma, libm::pow) ||
          expand<math::CbrtOp>(op, hasFma, libm::cbrt) ||
          expand<math::SinOp>(op, hasFma, libm::sin) ||

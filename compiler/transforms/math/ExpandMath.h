@@ -8,14 +8,14 @@ class Operation;
 namespace weft {
 
 /// Expands each transcendental `math` operation under `root` that works on a
-/// 1-D vector of f32 or f64, to within 4 ULP. Those that have no expansion
-/// stay. Infinities, NaN and the sign of zero come out as libm's do, unless
-/// the operation's own flags waive them. No value in a lane traps.
+/// 1-D vector of f32 or f64, to within 4 ULP. Infinities, NaN and the sign of
+/// zero come out as libm's do, unless the operation's own flags waive them. No
+/// value in a lane traps.
 ///
 ///   %y = math.exp %x : vector<16xf32>
 /// becomes a range reduction, a polynomial and a scaling. Rare arguments of
 /// `pow`, `sin` and a few others go to libm, in an `scf.if` that has the
-/// attribute "weft.unlikely". Constants and repeated work are left for
+/// attribute "weft.unlikely". Constants, unused and repeated work are left for
 /// canonicalization and CSE.
 void expandMath(mlir::Operation *root, bool hasFma);
 

@@ -26,6 +26,9 @@ Real log(Real x);
 Real log2(Real x);
 Real log10(Real x);
 Real log1p(Real x);
+Real asinh(Real x);
+Real acosh(Real x);
+Real atanh(Real x);
 Real pow(Real x, Real y);
 Real cbrt(Real x);
 

@@ -1,4 +1,4 @@
-// Logarithms and powers, from x = 2^e m with m near 1.
+// Logarithms, from x = 2^e m with m near 1, and the functions built on them.
 #include "compiler/transforms/math/Coefficients.h"
 #include "compiler/transforms/math/Functions.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -83,6 +83,30 @@ Real log1p(Real x) {
   auto [e, m] = factor(sum);
   Real result = mulAdd(e, ln2, logNear1(m) + lost / sum);
   return keepZero(withSpecialLogs(result, sum), x);
+}
+
+/// log1p(`argument`), which is log(2x) once x is so large that `argument`, a
+/// function of its square, may overflow.
+static Real areaFunction(Real x, Real argument) {
+  Mask isHuge = x > 0x1p30;
+  return log1p(select(isHuge, x - 1, argument)) + select(isHuge, ln2, 0);
+}
+
+Real asinh(Real x) {
+  Real size = abs(x), square = x * x;
+  return copySign(areaFunction(size, size + square / (1 + sqrt(1 + square))),
+                  x);
+}
+
+Real acosh(Real x) {
+  Real excess = x - 1;
+  Real argument = excess + sqrt(mulAdd(excess, excess, excess + excess));
+  return select(x < 1, notANumber, areaFunction(x, argument));
+}
+
+Real atanh(Real x) {
+  Real size = abs(x);
+  return copySign(log1p((size + size) / (1 - size)) * 0.5, x);
 }
 
 /// x^y for a positive, finite x and |y| <= 3/4. Such a y shrinks the error of

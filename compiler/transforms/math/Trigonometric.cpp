@@ -26,53 +26,65 @@ struct Angle {
   /// n is in the low bits.
   Bits quadrant;
   Mask isOdd;
-  /// Of r.
-  Real sine, cosine;
+  /// `low` is what rounding took from `high`, in the longer reduction only.
+  Sum r;
   /// The parts of pi/2 are not enough.
   Mask isHuge;
 };
 
 } // namespace
 
+static Angle reduce(Real x) {
+  Site &site = *x.site;
+  Real rounded = mulAdd(x, 2 / pi, site.rounder());
+  Real n = rounded - site.rounder();
+  llvm::ArrayRef<double> parts =
+      site.pick(site.hasFma ? fusedHalfPi : shortHalfPi);
+  Sum r = {mulAdd(n, -parts.front(), x), -0.0};
+  for (double part : parts.drop_front()) {
+    Real next = mulAdd(n, -part, r.high);
+    if (!site.hasFma)
+      r.low = r.low + (r.high - next - n * part);
+    r.high = next;
+  }
+  double limit =
+      site.hasFma ? site.pick(0x1p17, 0x1p30) : site.pick(0x1p12, 0x1p20);
+  Bits quadrant = bitsOf(rounded);
+  return {quadrant, hasTopBit(bitAsSign(quadrant, 0)), r, abs(x) > limit};
+}
+
 /// x + x^3 P(x^2).
 static Real oddSeries(Real x, Real square, const Table &fit) {
   return mulAdd(x * square, polynomial(square, fit), x);
 }
 
-static Angle reduce(Real x) {
-  Site &site = *x.site;
-  Real rounded = mulAdd(x, 2 / pi, site.rounder());
-  Real n = rounded - site.rounder(), r = x;
-  for (double part : site.pick(site.hasFma ? fusedHalfPi : shortHalfPi))
-    r = mulAdd(n, -part, r);
+static Real sinNear0(Real r) { return oddSeries(r, r * r, fits::sin); }
+
+static Real cosNear0(Real r) {
   Real square = r * r;
-  Bits quadrant = bitsOf(rounded);
-  return {quadrant, hasTopBit(bitAsSign(quadrant, 0)),
-          oddSeries(r, square, fits::sin),
-          mulAdd(square, polynomial(square, fits::cos), 1),
-          abs(x) > site.pick(site.hasFma ? 0x1p17 : 0x1p12,
-                             site.hasFma ? 0x1p30 : 0x1p20)};
+  return mulAdd(square, polynomial(square, fits::cos), 1);
 }
 
 Real sin(Real x) {
-  Angle angle = reduce(x);
-  Real result = flipSign(select(angle.isOdd, angle.cosine, angle.sine),
-                         bitAsSign(angle.quadrant, 1));
-  return callLibmIf(angle.isHuge, keepZero(result, x));
+  auto [quadrant, isOdd, r, isHuge] = reduce(x);
+  Real result = select(isOdd, cosNear0(r.high), sinNear0(r.high));
+  return callLibmIf(isHuge,
+                    keepZero(flipSign(result, bitAsSign(quadrant, 1)), x));
 }
 
 Real cos(Real x) {
-  Angle angle = reduce(x);
-  Real result = flipSign(select(angle.isOdd, -angle.sine, angle.cosine),
-                         bitAsSign(angle.quadrant, 1));
-  return callLibmIf(angle.isHuge, result);
+  auto [quadrant, isOdd, r, isHuge] = reduce(x);
+  Real result = select(isOdd, -sinNear0(r.high), cosNear0(r.high));
+  return callLibmIf(isHuge, flipSign(result, bitAsSign(quadrant, 1)));
 }
 
+// The reciprocal can double an error in ULP, so only here is r's low part used.
 Real tan(Real x) {
-  Angle angle = reduce(x);
-  Real result = select(angle.isOdd, -angle.cosine, angle.sine) /
-                select(angle.isOdd, angle.sine, angle.cosine);
-  return callLibmIf(angle.isHuge, keepZero(result, x));
+  auto [quadrant, isOdd, r, isHuge] = reduce(x);
+  Real square = r.high * r.high;
+  Real t =
+      r.high + mulAdd(r.high * square, polynomial(square, fits::tan), r.low);
+  return callLibmIf(isHuge, keepZero(select(isOdd, -1 / t, t), x));
 }
 
 /// asin(|x|) up to 1/2. Above that it is acos(|x|) / 2, by the half angle.
