@@ -1,5 +1,5 @@
-// Reordered floating-point reductions, on small integers so that they are
-// exact. flags: -ffast-math
+// Reordered floating-point reductions, kept exact by small integer inputs.
+// flags: -ffast-math
 #include "tests/execution/harness/support.h"
 
 KERNEL float dot(const float *x, const float *y, int n) {
