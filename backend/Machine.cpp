@@ -8,8 +8,6 @@
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 
-#include <cmath>
-
 using namespace llvm;
 
 namespace weft {
@@ -37,6 +35,10 @@ void Machine::addAttributes(Function &function) const {
     if (!value.empty())
       function.addFnAttr(name, value);
   function.setDoesNotThrow();
+  if (vectorUnit().scalableBits)
+    function.addFnAttr(Attribute::getWithVScaleRangeArgs(
+        function.getContext(), std::max(cpu.minVscale, minVscale()),
+        vectorUnit().maxVscale));
 }
 
 Expected<std::unique_ptr<Module>> Machine::lower(mlir::ModuleOp module,
@@ -44,14 +46,18 @@ Expected<std::unique_ptr<Module>> Machine::lower(mlir::ModuleOp module,
                                                  bool lineTables) const {
   if (!converter)
     converter.emplace(*module.getContext());
-  auto result = converter->run(module, *createEmitter(context), lineTables);
+  std::unique_ptr<Emitter> emitter = createEmitter(context);
+  auto result = converter->run(module, *emitter, lineTables);
   if (!result)
     return result;
   (*result)->setTargetTriple(machine->getTargetTriple());
   (*result)->setDataLayout(machine->createDataLayout());
-  for (Function &function : **result)
-    if (!function.isDeclaration())
-      addAttributes(function);
+  for (Function &function : **result) {
+    if (function.isDeclaration())
+      continue;
+    addAttributes(function);
+    emitter->legalize(function);
+  }
   return result;
 }
 
@@ -67,7 +73,7 @@ Cost Machine::cost(mlir::Operation *op) const {
   if (module)
     return entry->second = price(*(*module)->getFunction(probeName));
   consumeError(module.takeError());
-  return entry->second = {INFINITY, INFINITY, INFINITY};
+  return entry->second = impossible;
 }
 
 } // namespace weft

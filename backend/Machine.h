@@ -7,6 +7,8 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Target/TargetMachine.h"
 
+#include <cmath>
+
 namespace llvm {
 class TargetTransformInfo;
 } // namespace llvm
@@ -37,6 +39,7 @@ protected:
   virtual std::unique_ptr<Emitter>
   createEmitter(llvm::LLVMContext &context) const = 0;
   virtual void addAttributes(llvm::Function &function) const;
+  virtual unsigned minVscale() const { return 1; }
 
   /// The price of an instruction that the common rules would get wrong.
   virtual std::optional<Cost>
@@ -51,6 +54,8 @@ protected:
   double registers(llvm::Type *type) const;
   /// The number of lanes, at the typical vscale.
   double lanes(llvm::Type *type) const;
+  /// What cannot be lowered.
+  static constexpr Cost impossible = {INFINITY, INFINITY, INFINITY};
   /// So many vector instructions side by side.
   static Cost vectorSteps(double count, double latency = 1) {
     return {count / 3, 0, latency};
@@ -81,6 +86,8 @@ private:
   mutable llvm::StringMap<bool> features;
 };
 
+std::unique_ptr<Target> createAArch64(const TargetSpec &spec);
+std::unique_ptr<Target> createRiscV(const TargetSpec &spec);
 std::unique_ptr<Target> createX86(const TargetSpec &spec);
 
 } // namespace weft

@@ -11,13 +11,10 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
 
-#include <cmath>
-
 using namespace llvm;
 
 namespace weft {
 
-constexpr Cost impossible = {INFINITY, INFINITY, INFINITY};
 constexpr double mispredictCycles = 12, callCycles = 20;
 
 double Machine::lanes(Type *type) const {

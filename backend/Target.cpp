@@ -12,6 +12,16 @@ std::unique_ptr<Target> Target::create(const TargetSpec &spec) {
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86Target();
     return createX86(spec);
+  case llvm::Triple::aarch64:
+    LLVMInitializeAArch64TargetInfo();
+    LLVMInitializeAArch64TargetMC();
+    LLVMInitializeAArch64Target();
+    return createAArch64(spec);
+  case llvm::Triple::riscv64:
+    LLVMInitializeRISCVTargetInfo();
+    LLVMInitializeRISCVTargetMC();
+    LLVMInitializeRISCVTarget();
+    return createRiscV(spec);
   default:
     return nullptr;
   }

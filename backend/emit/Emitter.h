@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backend/emit/LaneBuilder.h"
+#include "llvm/IR/ValueMap.h"
 
 namespace weft {
 
@@ -58,7 +59,7 @@ public:
   virtual ~Emitter() = default;
 
   Value *laneMask(Type *vector, Value *count);
-  Value *anyLane(Value *mask);
+  virtual Value *anyLane(Value *mask);
   virtual Value *countLanes(Value *mask);
   Value *firstLane(Value *mask);
   Value *lastLane(Value *mask);
@@ -150,7 +151,10 @@ protected:
 
   /// How many lanes are set if `mask` is known to be the first few, else null.
   Value *prefixLength(Value *mask);
-  bool isPrefix(Value *mask) const { return prefixes.contains(mask); }
+  /// The same before it is clamped to the number of lanes.
+  Value *prefixCount(Value *mask) const { return prefixes.lookup(mask); }
+  bool isPrefix(Value *mask) const { return prefixCount(mask) != nullptr; }
+  Value *clampCount(Type *vector, Value *count);
   /// Masks for each `piece` of a vector; nulls for a null mask.
   Values splitMask(Value *mask, Type *whole, Type *piece);
   Value *maskBits(Value *mask);
@@ -165,7 +169,6 @@ protected:
   const unsigned fixedBits, scalableBits;
 
 private:
-  Value *clampCount(Type *vector, Value *count);
   Value *compareSteps(Type *vector, unsigned bits, Value *count);
   void copyPrefix(Type *vector, Value *from, Value *to, Value *length);
   Value *prefixBuffer(Type *vector);
@@ -195,10 +198,7 @@ private:
   Value *multiplyLanes(llvm::CallInst &reduction);
 
   /// The count that each known prefix was made from, which is not clamped.
-  llvm::DenseMap<Value *, Value *> prefixes;
+  llvm::ValueMap<Value *, Value *> prefixes;
 };
-
-/// Removes what has no use and no effect.
-void eraseDeadCode(llvm::Function &function);
 
 } // namespace weft

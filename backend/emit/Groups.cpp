@@ -141,9 +141,19 @@ Values Emitter::memoryMasks(const Group &group) {
   Type *type = integerLanes(group.type, 1);
   Value *active = group.mask ? group.mask : allOnes(type);
   if (type->isScalableTy()) {
-    Values masks(group.members, active);
-    masks.resize(factor, zero(type));
-    return interleave(masks, lanes);
+    // LLVM 21 aborts on an interleaving of true with false, so count instead.
+    Values masks = interleave(Values(factor, active), lanes);
+    Type *counters = integerLanes(type, laneBits(group.type));
+    for (auto [index, mask] : enumerate(masks)) {
+      Value *first =
+          CreateTrunc(scaled(type, index * lanes), counters->getScalarType());
+      Value *position =
+          CreateAdd(CreateStepVector(counters), splat(type, first));
+      if (factor != group.members)
+        mask = CreateAnd(mask, CreateICmpULT(CreateAnd(position, factor - 1),
+                                             integer(position, group.members)));
+    }
+    return masks;
   }
   return map_to_vector<8>(seq(factor), [&](unsigned index) {
     return shuffle(active, zero(type), lanes, [&](unsigned lane) {

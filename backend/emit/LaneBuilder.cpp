@@ -96,6 +96,8 @@ std::pair<Value *, Value *> LaneBuilder::unzip(Value *a, Value *b,
 
 std::pair<Value *, Value *> LaneBuilder::zip(Value *a, Value *b,
                                              unsigned block) {
+  if (isScalable(a) && a == b && isa<Constant>(a))
+    return {a, b};
   if (isScalable(a)) {
     Value *both = CreateIntrinsic(withLanes(a->getType(), 2 * lanesIn(a)),
                                   Intrinsic::vector_interleave2, {a, b});

@@ -75,6 +75,13 @@ static bool isScalableProduct(const Instruction &instruction) {
          isScalable(call->getArgOperand(call->arg_size() - 1));
 }
 
+static void eraseDeadCode(Function &function) {
+  SmallVector<WeakTrackingVH> all;
+  for (Instruction &instruction : instructions(function))
+    all.emplace_back(&instruction);
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(all);
+}
+
 void Emitter::legalize(Function &function) {
   for (Instruction *instruction :
        to_vector(make_pointer_range(instructions(function)))) {
@@ -94,13 +101,6 @@ void Emitter::legalize(Function &function) {
     }
   }
   eraseDeadCode(function);
-}
-
-void eraseDeadCode(Function &function) {
-  SmallVector<WeakTrackingVH> all;
-  for (Instruction &instruction : instructions(function))
-    all.emplace_back(&instruction);
-  RecursivelyDeleteTriviallyDeadInstructionsPermissive(all);
 }
 
 } // namespace weft

@@ -24,11 +24,7 @@ Value *Emitter::compareSteps(Type *vector, unsigned bits, Value *count) {
 }
 
 Value *Emitter::firstLanes(VectorType *mask, Value *count) {
-  if (!mask->isScalableTy())
-    return compareSteps(mask, 4 * fixedBits / lanesIn(mask), count);
-  count = CreateBinaryIntrinsic(Intrinsic::smax, count, getInt64(0));
-  return CreateIntrinsic(mask, Intrinsic::get_active_lane_mask,
-                         {getInt64(0), count});
+  return compareSteps(mask, 4 * fixedBits / lanesIn(mask), count);
 }
 
 Value *Emitter::laneMask(Type *vector, Value *count) {
@@ -38,7 +34,7 @@ Value *Emitter::laneMask(Type *vector, Value *count) {
 }
 
 Value *Emitter::prefixLength(Value *mask) {
-  Value *count = prefixes.lookup(mask);
+  Value *count = prefixCount(mask);
   return count ? clampCount(mask->getType(), count) : nullptr;
 }
 
@@ -46,7 +42,7 @@ Values Emitter::splitMask(Value *mask, Type *whole, Type *piece) {
   unsigned lanes = lanesIn(piece);
   if (!mask)
     return Values(lanesIn(whole) / lanes, nullptr);
-  Value *count = prefixes.lookup(mask);
+  Value *count = prefixCount(mask);
   if (!count)
     return split(mask, lanes);
   // A new compare is cheaper than changing the width of the old one's lanes.
@@ -80,7 +76,7 @@ static Type *comparedType(Value *mask, unsigned depth = 4) {
 }
 
 Value *Emitter::anyLane(Value *mask) {
-  if (Value *count = prefixes.lookup(mask))
+  if (Value *count = prefixCount(mask))
     return CreateICmpSGT(count, getInt64(0));
   Values pieces = split(mask, registerLanes(comparedType(mask)));
   for (unsigned half = pieces.size() / 2; half > 0; half /= 2)

@@ -28,6 +28,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace mlir;
 
@@ -106,6 +107,23 @@ static LogicalResult addLineTables(ModuleOp module) {
   return passes.run(module);
 }
 
+static void finish(llvm::Loop &loop) {
+  using namespace llvm::PatternMatch;
+  markFinished(loop.getLoopLatch()->getTerminator());
+  // No run is long enough to wrap a 64-bit counter, but upstream does not say
+  // so.
+  auto *counter = dyn_cast<llvm::PHINode>(&loop.getHeader()->front());
+  auto test =
+      m_SpecificICmp(llvm::CmpInst::ICMP_SLT, m_Specific(counter), m_Value());
+  if (!counter || !counter->getType()->isIntegerTy(64) ||
+      !match(loop.getHeader()->getTerminator(),
+             m_Br(test, m_BasicBlock(), m_BasicBlock())))
+    return;
+  llvm::Value *next = counter->getIncomingValueForBlock(loop.getLoopLatch());
+  if (match(next, m_Add(m_Specific(counter), m_Value())))
+    cast<llvm::Instruction>(next)->setHasNoSignedWrap();
+}
+
 /// Turns what `tagFinishedLoops` left into loop metadata.
 static void markTaggedLoops(llvm::Module &module) {
   llvm::Function *tag = module.getFunction("llvm.donothing");
@@ -118,7 +136,7 @@ static void markTaggedLoops(llvm::Module &module) {
     for (llvm::User *user : tag->users())
       if (llvm::Loop *loop =
               loops.getLoopFor(cast<llvm::Instruction>(user)->getParent()))
-        markFinished(loop->getLoopLatch()->getTerminator());
+        finish(*loop);
   }
   while (!tag->use_empty())
     cast<llvm::Instruction>(tag->user_back())->eraseFromParent();
@@ -149,9 +167,6 @@ Converter::run(ModuleOp module, Emitter &emitter, bool lineTables) const {
   if (!lineTables)
     result->getOrInsertModuleFlagsMetadata()->eraseFromParent();
   markTaggedLoops(*result);
-  for (llvm::Function &function : *result)
-    if (!function.isDeclaration())
-      emitter.legalize(function);
   return result;
 }
 

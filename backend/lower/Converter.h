@@ -24,8 +24,8 @@ public:
   explicit Converter(mlir::MLIRContext &context);
   ~Converter();
 
-  /// Spoils `module`. The result is in the emitter's context, and has neither
-  /// a target nor function attributes.
+  /// Spoils `module`. The result is in the emitter's context, has no target
+  /// or function attributes, and is not legalized.
   llvm::Expected<std::unique_ptr<llvm::Module>>
   run(mlir::ModuleOp module, Emitter &emitter, bool lineTables) const;
 
