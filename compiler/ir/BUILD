@@ -35,6 +35,7 @@ weft_cc_library(
     ],
     hdrs = [
         "Access.h",
+        "Limits.h",
         "Ops.h",
     ],
     pch = "mlir",
