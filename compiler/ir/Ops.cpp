@@ -127,6 +127,21 @@ Access StoreOp::describe() {
           .data = getValue()};
 }
 
+Access LoadIfOp::describe() {
+  return {.base = getAddress(),
+          .element = getType(),
+          .mask = getCondition(),
+          .data = getResult()};
+}
+
+Access StoreIfOp::describe() {
+  return {.base = getAddress(),
+          .element = getValue().getType(),
+          .isWrite = true,
+          .mask = getCondition(),
+          .data = getValue()};
+}
+
 static Access scattered(Value address, ValueRange data, Value mask,
                         bool isWrite) {
   auto type = cast<VectorType>(data.front().getType());

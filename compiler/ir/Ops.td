@@ -63,6 +63,24 @@ def Weft_StoreOp : Weft_AccessOp<"store", MemWrite> {
   let assemblyFormat = "$value `,` $address attr-dict `:` type($value)";
 }
 
+def Weft_LoadIfOp : Weft_AccessOp<"load_if", MemRead> {
+  let summary = "A load, or zero: what is left of a branch in a flattened loop";
+  let arguments = (ins I1:$condition, I64:$address,
+                       OptionalAttr<StrAttr>:$type_class, UnitAttr:$unaligned);
+  let results = (outs Weft_Scalar:$result);
+}
+
+def Weft_StoreIfOp : Weft_AccessOp<"store_if", MemWrite> {
+  let arguments = (ins I1:$condition, Weft_Scalar:$value, I64:$address,
+                       OptionalAttr<StrAttr>:$type_class, UnitAttr:$unaligned);
+}
+
+def Weft_UnchangedOp : Weft_Op<"unchanged"> {
+  let summary = "A load was hoisted here, and a guard for that is still owed";
+  let arguments = (ins I64:$address, I64Attr:$bytes,
+                       OptionalAttr<StrAttr>:$type_class);
+}
+
 def Weft_ViewOp : Weft_Op<"view", [Pure]> {
   let summary = "The memory at an address, as an array of unknown size";
   let description = [{

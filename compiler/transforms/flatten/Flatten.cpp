@@ -1,0 +1,180 @@
+// Turns branches into selects and conditional accesses, and back.
+//
+//   %r = if %c { store %x, %p; yield %a } else { yield %b }
+//     ->  store_if %c, %x, %p;  %r = select %c, %a, %b
+#include "compiler/transforms/flatten/Flatten.h"
+
+#include "compiler/analysis/Loop.h"
+#include "compiler/analysis/Reference.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+
+namespace weft {
+namespace {
+
+using References = SmallVector<Reference, 0>;
+
+References directReferences(Block &block) {
+  References references;
+  for (Operation &op : block)
+    if (std::optional<Reference> reference = Reference::of(&op))
+      references.push_back(*reference);
+  return references;
+}
+
+bool onlySetsErrno(scf::IfOp branch) {
+  return branch.getElseRegion().empty() &&
+         llvm::all_of(branch.thenBlock()->without_terminator(), llvm::IsaPred<DomainErrorOp>);
+}
+
+/// Makes `op` harmless when `condition` is false.
+void predicate(Operation *op, Value condition) {
+  Builder builder(op);
+  if (auto branch = dyn_cast<scf::IfOp>(op)) {
+    branch.getConditionMutable().set(builder.both(condition, branch.getCondition()));
+  } else if (std::optional<Reference> reference = Reference::of(op)) {
+    reference->rebuild(builder.both(condition, reference->access.mask));
+  } else if (isa<DomainErrorOp>(op)) {
+    builder.when(condition, {}, [&] {
+      op->moveBefore(builder.getBlock(), builder.getBlock()->end());
+      return Values();
+    });
+  } else if (isMemoryEffectFree(op) && !isSpeculatable(op)) {
+    Value divisor = op->getOperand(1);
+    op->setOperand(1, builder.select(condition, divisor, builder.integer(divisor.getType(), 1)));
+  }
+}
+
+/// The accesses of `block` that could move to its start, if `isWrite` is false,
+/// or to its end.
+References movable(Block &block, bool isWrite) {
+  References all = directReferences(block), found;
+  for (auto [i, reference] : enumerate(all)) {
+    ArrayRef<Reference> passed = isWrite ? ArrayRef(all).drop_front(i + 1) : ArrayRef(all).take_front(i);
+    if (reference.isWrite() == isWrite && !reference.access.mask &&
+        !reference.address.mentions([&](Value symbol) { return symbol.getParentBlock() == &block; }) &&
+        llvm::none_of(passed, [&](const Reference &other) {
+          return (isWrite || other.isWrite()) && mayOverlap(reference, other);
+        }))
+      found.push_back(reference);
+  }
+  return found;
+}
+
+/// Takes one access that both arms make out of the branch. A store's value is
+/// chosen by a select, which is valid once the arms are inlined.
+bool mergeAccess(scf::IfOp branch, bool isWrite) {
+  References others = movable(*branch.elseBlock(), isWrite);
+  for (const Reference &left : movable(*branch.thenBlock(), isWrite))
+    for (const Reference &right : others) {
+      if (!isSamePlace(left, right) || left.typeClass != right.typeClass)
+        continue;
+      Builder builder = isWrite ? Builder::after(branch) : Builder(branch);
+      Value address = left.buildAddress(builder, left.address);
+      if (isWrite) {
+        left.buildStore(builder, builder.select(branch.getCondition(), left.access.data, right.access.data), address);
+      } else {
+        Value loaded = left.buildLoad(builder, address);
+        left.op->replaceAllUsesWith(ValueRange(loaded));
+        right.op->replaceAllUsesWith(ValueRange(loaded));
+      }
+      left.op->erase();
+      right.op->erase();
+      return true;
+    }
+  return false;
+}
+
+void inlineArms(scf::IfOp branch) {
+  while (branch.elseBlock() && (mergeAccess(branch, false) || mergeAccess(branch, true))) {
+  }
+  Builder builder(branch);
+  Value condition = branch.getCondition();
+  for (Region &arm : branch->getRegions()) {
+    if (arm.empty())
+      continue;
+    Value taken = &arm == &branch.getThenRegion() ? condition : builder.invert(condition);
+    for (Operation &op : make_early_inc_range(arm.front().without_terminator())) {
+      op.moveBefore(branch);
+      predicate(&op, taken);
+    }
+  }
+  for (OpResult result : branch.getResults())
+    result.replaceAllUsesWith(builder.select(condition, branch.thenYield().getOperand(result.getResultNumber()),
+                                             branch.elseYield().getOperand(result.getResultNumber())));
+  branch.erase();
+}
+
+/// A load needs no condition if its element is touched anyway, or is known to
+/// exist.
+void dropLoadConditions(Block &block) {
+  References all = directReferences(block), harmless;
+  for (const Reference &load : all)
+    if (!load.isWrite() && load.access.mask &&
+        (isInsideObject(load.root, load.address, load.bytes) ||
+         llvm::any_of(all, [&](const Reference &other) {
+           return !other.access.mask && isSamePlace(load, other);
+         })))
+      harmless.push_back(load);
+  for (const Reference &load : harmless)
+    load.rebuild({});
+}
+
+/// store %a, %p; store_if %c, %b, %p  ->  store (select %c, %b, %a), %p
+bool mergeOverwrite(Block &block) {
+  References all = directReferences(block);
+  for (auto [i, later] : enumerate(all)) {
+    if (!later.isWrite() || !later.access.mask)
+      continue;
+    auto passed = llvm::reverse(ArrayRef(all).take_front(i));
+    auto earlier = llvm::find_if(passed, [&](const Reference &r) { return mayOverlap(r, later); });
+    if (earlier == passed.end() || !earlier->isWrite() || !isSamePlace(*earlier, later) ||
+        llvm::any_of(llvm::make_range(earlier->op->getIterator(), later.op->getIterator()),
+                     [](Operation &op) { return op.getNumRegions() != 0; }))
+      continue;
+    Builder builder(later.op);
+    later.buildStore(builder, builder.select(later.access.mask, later.access.data, earlier->access.data),
+                     later.access.base, builder.either(earlier->access.mask, later.access.mask));
+    earlier->op->erase();
+    later.op->erase();
+    return true;
+  }
+  return false;
+}
+
+} // namespace
+
+void flatten(Operation *root) {
+  root->walk([](scf::IfOp branch) {
+    if (Loop::inside(branch).empty() && !onlySetsErrno(branch))
+      inlineArms(branch);
+  });
+  root->walk([](Block *block) {
+    dropLoadConditions(*block);
+    while (mergeOverwrite(*block)) {
+    }
+  });
+}
+
+void unflatten(Operation *root) {
+  root->walk([](Operation *op) {
+    if (!isa<LoadIfOp, StoreIfOp>(op))
+      return;
+    Reference reference = *Reference::of(op);
+    const Access &access = reference.access;
+    Builder builder(op);
+    Values otherwise;
+    if (!access.isWrite)
+      otherwise.push_back(builder.zero(access.element));
+    op->replaceAllUsesWith(builder.when(access.mask, otherwise, [&]() -> Values {
+      if (!access.isWrite)
+        return {reference.buildLoad(builder, access.base)};
+      reference.buildStore(builder, access.data, access.base);
+      return {};
+    }));
+    op->erase();
+  });
+}
+
+} // namespace weft

@@ -1,0 +1,105 @@
+// Reuses what was just stored or loaded. It knows accesses only through their
+// interface, so the same code runs before and after vectorization.
+//
+//   store %v, %a[%i]; %x = load %a[%i]  ->  store %v, %a[%i]; %x is %v
+#include "compiler/transforms/forward/Forward.h"
+
+#include "compiler/analysis/Loop.h"
+#include "compiler/analysis/Reference.h"
+
+using namespace mlir;
+
+namespace weft {
+namespace {
+
+using References = SmallVector<Reference, 0>;
+
+bool isSameData(const Reference &lhs, const Reference &rhs) {
+  return isSamePlace(lhs, rhs) && lhs.access.data && rhs.access.data &&
+         lhs.access.data.getType() == rhs.access.data.getType();
+}
+
+void forgetOverlapping(References &known, const Reference &access) {
+  llvm::erase_if(known,
+                 [&](const Reference &other) { return mayOverlap(other, access); });
+}
+
+class Forwarder {
+public:
+  /// `known` holds the accesses whose data is still what memory holds.
+  void visit(Block &block, References known) {
+    References unread;
+    for (Operation &op : make_early_inc_range(block)) {
+      if (op.getNumRegions() != 0) {
+        visitRegions(&op, known);
+        unread.clear();
+      } else if (std::optional<Reference> access = Reference::of(&op)) {
+        if (access->isWrite())
+          visitStore(*access, known, unread);
+        else
+          visitLoad(*access, known, unread);
+        if (known.size() > window)
+          known.erase(known.begin());
+      }
+    }
+  }
+
+  SmallVector<Operation *> dead;
+
+private:
+  /// Keeps the time linear in the length of a block.
+  static constexpr size_t window = 128;
+
+  void visitRegions(Operation *op, References &known) {
+    auto forget = [&] {
+      for (const Reference &inner : referencesIn(op))
+        if (inner.isWrite())
+          forgetOverlapping(known, inner);
+    };
+    if (isa<LoopLikeOpInterface>(op))
+      forget();
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        visit(block, known);
+    forget();
+  }
+
+  void visitLoad(const Reference &load, References &known, References &unread) {
+    // Nothing may depend on what an inactive lane reads.
+    auto *source = llvm::find_if(known, [&](const Reference &other) {
+      return isSameData(other, load) &&
+             (!other.access.mask || other.access.mask == load.access.mask);
+    });
+    if (source == known.end()) {
+      forgetOverlapping(unread, load);
+      known.push_back(load);
+      return;
+    }
+    Value data = load.access.data;
+    data.replaceAllUsesWith(source->access.data);
+    dead.push_back(load.op);
+  }
+
+  void visitStore(const Reference &store, References &known, References &unread) {
+    for (const Reference &earlier : unread)
+      if (isSameData(earlier, store) &&
+          (!store.access.mask || store.access.mask == earlier.access.mask))
+        dead.push_back(earlier.op);
+    forgetOverlapping(unread, store);
+    forgetOverlapping(known, store);
+    unread.push_back(store);
+    known.push_back(store);
+  }
+};
+
+} // namespace
+
+bool forwardAccesses(Operation *kernel) {
+  Forwarder forwarder;
+  forwarder.visit(kernel->getRegion(0).front(), {});
+  for (Operation *op : forwarder.dead)
+    op->erase();
+  return !forwarder.dead.empty();
+}
+
+} // namespace weft

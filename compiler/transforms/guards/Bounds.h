@@ -1,0 +1,45 @@
+// The least and the most that an expression can be anywhere in a nest, as an
+// expression that can be computed before the nest.
+#pragma once
+
+#include "compiler/analysis/Loop.h"
+#include "compiler/analysis/Ranges.h"
+
+namespace weft {
+
+class Bounds {
+public:
+  /// `nest` is an outermost loop. Pure helper operations are put before it.
+  explicit Bounds(Loop nest) : nest(nest), builder(nest.operation()) {}
+
+  std::optional<Polynomial> lower(const Polynomial &value);
+  std::optional<Polynomial> upper(const Polynomial &value) {
+    std::optional<Polynomial> bound = lower(value * -1);
+    return bound ? std::optional(*bound * -1) : std::nullopt;
+  }
+
+  /// The bounds so far hold only if these are not negative.
+  llvm::SmallVector<Polynomial> takeProvisos() {
+    return std::exchange(provisos, {});
+  }
+
+private:
+  std::optional<Polynomial> eliminate(const Polynomial &value);
+  std::optional<Polynomial> eliminateExtreme(const Polynomial &value,
+                                             mlir::Value symbol, bool isLeast);
+  std::optional<Polynomial> endOf(mlir::Value symbol, bool isLeast);
+  std::optional<Polynomial> endOfCursor(mlir::Value symbol, bool isLeast);
+  std::optional<Polynomial> endOfQuotient(mlir::Operation *op, bool isLeast);
+  std::optional<Polynomial> side(const Polynomial &value, bool isLeast) {
+    return isLeast ? lower(value) : upper(value);
+  }
+  Polynomial extreme(const Polynomial &lhs, const Polynomial &rhs, bool isLeast);
+  bool isNonNegative(const Polynomial &value);
+
+  Loop nest;
+  Builder builder;
+  llvm::SmallVector<Polynomial> provisos;
+  unsigned depth = 0, steps = 0;
+};
+
+} // namespace weft

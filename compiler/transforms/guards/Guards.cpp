@@ -1,0 +1,195 @@
+// Builds the tests that a kernel makes before its nest starts.
+#include "compiler/transforms/guards/Guards.h"
+
+#include "mlir/IR/Dominance.h"
+
+using namespace mlir;
+
+namespace weft {
+
+SmallVector<Span> Span::merge(ArrayRef<const Reference *> references) {
+  // Rows of a fixed-size array are near enough, separate fields of one too.
+  constexpr int64_t maxGap = 1 << 16;
+  SmallVector<Span> spans;
+  for (const Reference *reference : references) {
+    auto join = [&](Span &span) {
+      std::optional<int64_t> gap = (reference->address - span.start).asConstant();
+      if (!gap || std::abs(*gap) > maxGap || !span.bytes || !reference->bytes)
+        return false;
+      int64_t begin = std::min<int64_t>(0, *gap);
+      span.bytes = std::max(span.bytes, *gap + reference->bytes) - begin;
+      span.start = span.start + begin;
+      return true;
+    };
+    if (llvm::none_of(spans, join))
+      spans.emplace_back(*reference);
+  }
+  return spans;
+}
+
+static Loop outermostAround(Operation *op) {
+  SmallVector<Loop> nest = Loop::nestAround(op);
+  return nest.empty() ? Loop(op) : nest.front();
+}
+
+Guards::Guards(Operation *inside)
+    : outermost(outermostAround(inside)), entry(outermost.operation()),
+      bounds(outermost) {}
+
+static Value buildInteger(Builder &builder, const Polynomial &value) {
+  return value.build(builder, [&](Value symbol) -> Value {
+    if (isa<MemRefType>(symbol.getType()))
+      return builder.create<AddressOp>(builder.getI64Type(), symbol);
+    return symbol;
+  });
+}
+
+Value Guards::atLeastZero(const std::optional<Polynomial> &value) {
+  SmallVector<Polynomial> all = bounds.takeProvisos();
+  if (!value)
+    return {};
+  all.push_back(*value);
+  Value test;
+  for (const Polynomial &part : all) {
+    Value built = buildInteger(entry, part);
+    Ranges ranges;
+    if (ranges.max(built) < 0)
+      return entry.boolean(false);
+    if (ranges.min(built) < 0)
+      test = entry.both(test, entry.less(entry.i64(-1), built));
+  }
+  return test ? test : entry.boolean(true);
+}
+
+Value Guards::nonNegative(const Polynomial &value) {
+  return atLeastZero(bounds.lower(value));
+}
+
+Value Guards::mayReach(const Polynomial &value, int64_t least) {
+  return atLeastZero(bounds.upper(value - least));
+}
+
+Value Guards::within(const Polynomial &value, int64_t least, int64_t most) {
+  return all(nonNegative(value - least), nonNegative(most - value));
+}
+
+Value Guards::outside(const Polynomial &value, const Polynomial &begin,
+                      const Polynomial &end) {
+  if (outermost.defines(value - begin) || outermost.defines(end - begin))
+    return any(nonNegative(begin - 1 - value), nonNegative(value - end));
+  return all(atLeastZero(0),
+             entry.compare(Builder::Predicate::uge,
+                           buildInteger(entry, value - begin),
+                           buildInteger(entry, end - begin)));
+}
+
+Value Guards::disjoint(const Span &lhs, const Span &rhs) {
+  if (lhs.bytes == 0 || rhs.bytes == 0)
+    return {};
+  auto precedes = [&](const Span &low, const Span &high) {
+    std::optional<Polynomial> end = bounds.upper(low.start + low.bytes);
+    std::optional<Polynomial> begin = bounds.lower(high.start);
+    return atLeastZero(end && begin ? std::optional(*begin - *end)
+                                    : std::nullopt);
+  };
+  // One half alone would hold or fail by the luck of the allocator.
+  Value below = precedes(lhs, rhs), above = precedes(rhs, lhs);
+  return entry.either(below, above);
+}
+
+Value Guards::holds(const WithinRow &assumption) {
+  std::optional<Polynomial> row;
+  if (!outermost.defines(assumption.row)) {
+    Value stride = assumption.row.build(entry);
+    row = Polynomial::of(entry.max(stride, entry.sub(entry.i64(0), stride)));
+  }
+  Value test = entry.boolean(true);
+  for (unsigned side : {0U, 1U}) {
+    std::optional<Polynomial> end =
+        bounds.upper(assumption.columns[side] + assumption.bytes[side]);
+    std::optional<Polynomial> begin = bounds.lower(assumption.columns[1 - side]);
+    test = all(test, atLeastZero(row && end && begin
+                                     ? std::optional(*row - (*end - *begin))
+                                     : std::nullopt));
+  }
+  return test;
+}
+
+Value Guards::all(Value lhs, Value rhs) {
+  return lhs && rhs ? entry.both(lhs, rhs) : Value();
+}
+
+Value Guards::any(Value lhs, Value rhs) {
+  if (lhs && rhs)
+    return entry.either(lhs, rhs);
+  return lhs ? lhs : rhs;
+}
+
+/// The first operation that may store before `nest` starts, or else `nest`.
+static Operation *firstEffectUpTo(Operation *nest) {
+  Operation *first = nest;
+  for (Operation *op = nest; !op->hasTrait<OpTrait::IsIsolatedFromAbove>(); op = op->getParentOp())
+    for (Operation *earlier = op->getPrevNode(); earlier; earlier = earlier->getPrevNode())
+      if (hasEffect<MemoryEffects::Write>(earlier) ||
+          (earlier->getNumRegions() != 0 &&
+           llvm::any_of(referencesIn(earlier), [](const Reference &r) { return r.isWrite(); })))
+        first = earlier;
+  return first;
+}
+
+static bool computeBefore(Value value, Operation *place, DominanceInfo &dominance) {
+  if (dominance.properlyDominates(value, place))
+    return true;
+  Operation *op = value.getDefiningOp();
+  if (!op || op->getNumRegions() != 0 || !isPure(op) ||
+      !llvm::all_of(op->getOperands(), [&](Value operand) {
+        return computeBefore(operand, place, dominance);
+      }))
+    return false;
+  op->moveBefore(place);
+  return true;
+}
+
+bool Guards::require(Value test, const Twine &claim) {
+  if (!test || constantOf(test))
+    return test && constantOf(test) != 0;
+  Operation *place = firstEffectUpTo(outermost.operation());
+  DominanceInfo dominance;
+  if (!computeBefore(test, place, dominance))
+    return false;
+  Builder(place).create<GuardOp>(test, claim.str());
+  return true;
+}
+
+bool Guards::require(const Dependence &dependence, const Reference &reference) {
+  Value test = entry.boolean(true);
+  for (const WithinRow &assumption : dependence.assumptions())
+    test = all(test, holds(assumption));
+  return require(test, "the rows of " + nameOf(reference.root) + " do not overlap");
+}
+
+bool Guards::requireDisjoint(ArrayRef<const Reference *> lhs,
+                             ArrayRef<const Reference *> rhs) {
+  SmallVector<Span> others = Span::merge(rhs);
+  SmallVector<std::pair<Value, std::string>> tests;
+  for (const Span &left : Span::merge(lhs))
+    for (const Span &right : others) {
+      Value test = disjoint(left, right);
+      if (!test || constantOf(test) == 0)
+        return false;
+      tests.emplace_back(test, nameOf(left.first->root) + " and " +
+                                   nameOf(right.first->root) + " do not overlap");
+    }
+  return llvm::all_of(tests, [&](const auto &guard) { return require(guard.first, guard.second); });
+}
+
+std::string describeOverlap(const Reference &lhs, const Reference &rhs) {
+  std::string text = lhs.name() + " and " + rhs.name() +
+                     " may overlap, and no test before the loop can rule that out";
+  if (lhs.root && rhs.root && lhs.root != rhs.root)
+    return text + "; if they never do, pass " +
+           nameOf((lhs.isWrite() ? lhs : rhs).root) + " as a restrict pointer";
+  return text + "; if iterations are independent, add '#pragma GCC ivdep'";
+}
+
+} // namespace weft

@@ -1,0 +1,119 @@
+// Establishes, by analysis and guards, that a loop's iterations are independent.
+#include "compiler/transforms/guards/Parallel.h"
+
+#include "compiler/transforms/guards/Guards.h"
+#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace mlir;
+
+namespace weft {
+namespace {
+
+using Array = SmallVector<const Reference *>;
+
+/// Calls `test` on each pair that could conflict, until it refuses one.
+template <typename Test>
+Refusal onConflicts(const Array &lhs, const Array &rhs, Test test) {
+  for (auto [i, left] : enumerate(lhs))
+    for (const Reference *right : ArrayRef(rhs).drop_front(&lhs == &rhs ? i : 0))
+      if ((left->isWrite() || right->isWrite()) && mayAlias(*left, *right))
+        if (Refusal refusal = test(*left, *right))
+          return refusal;
+  return std::nullopt;
+}
+
+Obstacle carried(const Reference &lhs, const Reference &rhs) {
+  return {"Dependence", lhs.op == rhs.op
+                            ? "several iterations may write the same " + lhs.name()
+                            : lhs.name() + " and " + rhs.name() +
+                                  " may be the same element in different iterations"};
+}
+
+class Prover {
+public:
+  explicit Prover(Loop loop)
+      : loop(loop), guards(loop.operation()), all(referencesIn(loop.operation())) {
+    for (const Reference &reference : all)
+      arrays[reference.root].push_back(&reference);
+    classes.grow(arrays.size());
+  }
+
+  Refusal run() {
+    // Real dependences first: they need no guards built to be found.
+    for (const auto &[root, array] : arrays)
+      if (Refusal refusal = onConflicts(array, array, [&](auto &lhs, auto &rhs) -> Refusal {
+            Dependence dependence(lhs, rhs);
+            if (dependence.along(loop).isCarried() || !guards.require(dependence, lhs))
+              return carried(lhs, rhs);
+            return std::nullopt;
+          }))
+        return refusal;
+    for (unsigned i = 0; i < arrays.size(); ++i)
+      for (unsigned j = 0; j < i; ++j)
+        if (Refusal refusal = separate(i, j))
+          return refusal;
+    record();
+    return std::nullopt;
+  }
+
+private:
+  const Array &array(unsigned number) { return (arrays.begin() + number)->second; }
+
+  /// Guards that two arrays are apart, or the same if the loop works in place.
+  Refusal separate(unsigned first, unsigned second) {
+    const Array &lhs = array(first), &rhs = array(second);
+    Array left, right;
+    bool worksInPlace = true;
+    onConflicts(lhs, rhs, [&](const Reference &a, const Reference &b) {
+      left.push_back(&a);
+      right.push_back(&b);
+      worksInPlace &= a.root && b.root && isSamePlace(a, b.rebased(a));
+      return Refusal();
+    });
+    if (left.empty())
+      return std::nullopt;
+    Value test = guards.builder().boolean(true);
+    SmallVector<Span> others = Span::merge(right);
+    for (const Span &a : Span::merge(left))
+      for (const Span &b : others)
+        test = guards.all(test, guards.disjoint(a, b));
+    if (test && worksInPlace) {
+      Polynomial gap = left[0]->address - right[0]->address;
+      test = guards.any(test, guards.within(gap, 0, 0));
+      classes.join(first, second);
+    }
+    if (guards.require(test, nameOf(left[0]->root) + " and " + nameOf(right[0]->root) +
+                                 (worksInPlace ? " are equal or" : "") + " do not overlap"))
+      return std::nullopt;
+    return Obstacle{"Overlap", describeOverlap(*left[0], *right[0])};
+  }
+
+  void record() {
+    Builder &builder = guards.builder();
+    loop->setAttr(attr::independent, builder.getUnitAttr());
+    // What was shown for a loop further out covers more, and stays.
+    if (llvm::all_of(all, [](const Reference &r) { return r.array; }))
+      return;
+    int64_t proof = 0;
+    for (const Reference &other : referencesIn(guards.nest()->getParentWithTrait<OpTrait::IsIsolatedFromAbove>()))
+      proof = std::max(proof, other.array ? other.array[0] + 1 : 0);
+    for (unsigned i = 0; i < arrays.size(); ++i)
+      for (const Reference *reference : array(i))
+        reference->op->setAttr(arrayAttr, builder.getDenseI64ArrayAttr({proof, classes.findLeader(i)}));
+  }
+
+  Loop loop;
+  Guards guards;
+  SmallVector<Reference, 0> all;
+  llvm::MapVector<Value, Array> arrays;
+  llvm::IntEqClasses classes;
+};
+
+} // namespace
+
+Refusal proveIndependent(Loop loop) {
+  return loop->hasAttr(attr::independent) ? std::nullopt : Prover(loop).run();
+}
+
+} // namespace weft

@@ -1,0 +1,13 @@
+// Establishes, by analysis and guards, that a loop's iterations are independent.
+#pragma once
+
+#include "compiler/analysis/Loop.h"
+#include "compiler/analysis/Obstacle.h"
+
+namespace weft {
+
+/// On success the loop is marked `attr::independent`, which is about memory
+/// alone, and its accesses carry what the guards showed about their arrays.
+Refusal proveIndependent(Loop loop);
+
+} // namespace weft

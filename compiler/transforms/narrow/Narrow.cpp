@@ -1,0 +1,178 @@
+// Does integer arithmetic in no more bits than it needs: those that its users
+// look at, or those that its range fills.
+//
+//   trunc(add(ext %a, ext %b)) : i8  ->  add(%a, %b)
+#include "compiler/transforms/narrow/Narrow.h"
+
+#include "compiler/analysis/Ranges.h"
+#include "compiler/ir/Builder.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace mlir;
+
+namespace weft {
+namespace {
+
+/// The operands that have the width of the arithmetic.
+OperandRange dataOf(Operation *op) {
+  return op->getOperands().drop_front(isa<arith::SelectOp>(op) ? 1 : 0);
+}
+
+bool isShift(Operation *op) {
+  return isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp>(op);
+}
+
+/// The low bits of the result need only the low bits of the operands.
+bool isModular(Operation *op) {
+  return isa<arith::AddIOp, arith::SubIOp, arith::MulIOp, arith::AndIOp, arith::OrIOp,
+             arith::XOrIOp, arith::ShLIOp, arith::SelectOp>(op);
+}
+
+bool isSignedOp(Operation *op) {
+  if (auto test = dyn_cast<arith::CmpIOp>(op))
+    return test.getPredicate() <= arith::CmpIPredicate::sge;
+  return isa<arith::MinSIOp, arith::MaxSIOp, arith::DivSIOp, arith::RemSIOp, arith::ShRSIOp,
+             math::AbsIOp, arith::SIToFPOp>(op);
+}
+
+bool isUnsignedOp(Operation *op) {
+  return isa<arith::CmpIOp, arith::MinUIOp, arith::MaxUIOp, arith::DivUIOp, arith::RemUIOp,
+             arith::ShRUIOp, arith::UIToFPOp>(op) && !isSignedOp(op);
+}
+
+StringRef unsignedNameOf(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  return llvm::StringSwitch<StringRef>(name)
+      .Case("arith.minsi", "arith.minui")
+      .Case("arith.maxsi", "arith.maxui")
+      .Case("arith.divsi", "arith.divui")
+      .Case("arith.remsi", "arith.remui")
+      .Case("arith.shrsi", "arith.shrui")
+      .Default(name);
+}
+
+struct Width {
+  unsigned bits;
+  /// How the result is extended, and what the operation takes its operands for.
+  bool isSigned;
+};
+
+class Narrower {
+public:
+  void run(Operation *root) {
+    SmallVector<Operation *> ops;
+    root->walk([&](Operation *op) { ops.push_back(op); });
+    SmallVector<std::pair<Operation *, Width>> chosen;
+    for (Operation *op : llvm::reverse(ops))
+      if (std::optional<Width> width = decide(op))
+        chosen.emplace_back(op, *width);
+    for (auto [op, width] : llvm::reverse(chosen))
+      rewrite(op, width);
+  }
+
+private:
+  /// How many low bits of `value` are looked at; its users have been decided.
+  unsigned demandOn(Value value) {
+    unsigned all = bitsOf(value.getType()), bits = 1;
+    for (OpOperand &use : value.getUses())
+      bits = std::max(bits, demands.lookup_or(use.getOwner(), all));
+    return std::min(bits, all);
+  }
+
+  std::optional<Width> decide(Operation *op) {
+    if (isa<arith::TruncIOp, arith::ExtSIOp, arith::ExtUIOp>(op)) {
+      demands[op] = demandOn(op->getResult(0));
+      return std::nullopt;
+    }
+    if (!isModular(op) && !isSignedOp(op) && !isUnsignedOp(op))
+      return std::nullopt;
+    Type type = dataOf(op).front().getType();
+    if (type.isInteger(64) || !getElementTypeOrSelf(type).isInteger())
+      return std::nullopt;
+    // No target multiplies or divides bytes well, or converts less than a word.
+    unsigned least = isa<arith::SIToFPOp, arith::UIToFPOp>(op) ? 32
+                     : isa<arith::MulIOp, arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(op) ? 16 : 8;
+    for (unsigned bits = least; bits < bitsOf(type); bits *= 2)
+      if (std::optional<bool> isSigned = signAt(op, bits)) {
+        unsigned wanted = isModular(op) ? demandOn(op->getResult(0)) : bits;
+        demands[op] = isShift(op) ? bits : std::min(bits, wanted);
+        return Width{bits, *isSigned};
+      }
+    return std::nullopt;
+  }
+
+  /// Whether `op` can be done in `bits`, and if so whether as signed.
+  std::optional<bool> signAt(Operation *op, unsigned bits) {
+    Value result = op->getResult(0);
+    if (isShift(op) && ranges.of(op->getOperand(1)).getUnsignedMax().uge(bits))
+      return std::nullopt;
+    auto operandsFit = [&](bool isSigned, unsigned width) {
+      return llvm::all_of(dataOf(op), [&](Value v) { return ranges.fits(v, width, isSigned); });
+    };
+    if (isModular(op)) {
+      if (demandOn(result) <= bits)
+        return false;
+      // Cutting a wide operand down only to extend the result gains nothing.
+      if (operandsFit(false, bits) || operandsFit(true, bits))
+        for (bool isSigned : {false, true})
+          if (ranges.fits(result, bits, isSigned))
+            return isSigned;
+      return std::nullopt;
+    }
+    if (isa<arith::SIToFPOp, arith::UIToFPOp>(op))
+      return operandsFit(true, bits) && (isSignedOp(op) || operandsFit(false, bits)) ? std::optional(true) : std::nullopt;
+    if (operandsFit(false, bits) && !isa<math::AbsIOp>(op))
+      return false;
+    // The most negative number divided by -1 needs one more bit.
+    if (isSignedOp(op) && operandsFit(true, bits) &&
+        (!isa<arith::DivSIOp, arith::RemSIOp>(op) || ranges.min(op->getOperand(1)) >= 0 || operandsFit(true, bits - 1)))
+      return true;
+    if (isShift(op) && demandOn(result) + ranges.max(op->getOperand(1)) <= bits)
+      return false;
+    return std::nullopt;
+  }
+
+  static Value truncate(Builder &builder, Value value, unsigned bits) {
+    Operation *op = value.getDefiningOp();
+    if (isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(op))
+      return builder.resize(op->getOperand(0), bits, isa<arith::ExtSIOp>(op));
+    if (isa_and_present<vector::BroadcastOp>(op))
+      return builder.splat(builder.resize(op->getOperand(0), bits), lanesOf(value.getType()));
+    return builder.resize(value, bits);
+  }
+
+  static void rewrite(Operation *op, Width width) {
+    Builder builder(op);
+    Values operands(op->getOperands());
+    for (Value &operand : MutableArrayRef(operands).take_back(dataOf(op).size()))
+      operand = truncate(builder, operand, width.bits);
+    Value result = op->getResult(0), narrowed;
+    if (auto test = dyn_cast<arith::CmpIOp>(op)) {
+      auto predicate = static_cast<unsigned>(test.getPredicate());
+      constexpr unsigned toUnsigned = 4;
+      if (!width.isSigned && isSignedOp(op) && test.getPredicate() > arith::CmpIPredicate::ne)
+        predicate += toUnsigned;
+      narrowed = builder.compare(static_cast<arith::CmpIPredicate>(predicate), operands[0], operands[1]);
+    } else if (isa<arith::SIToFPOp, arith::UIToFPOp>(op)) {
+      narrowed = builder.create<arith::SIToFPOp>(result.getType(), operands[0]);
+    } else {
+      OperationState state(op->getLoc(), width.isSigned ? op->getName().getStringRef() : unsignedNameOf(op),
+                           operands, operands.back().getType());
+      narrowed = builder.resize(builder.OpBuilder::create(state)->getResult(0), bitsOf(result.getType()),
+                                width.isSigned && !isa<math::AbsIOp>(op));
+    }
+    result.replaceAllUsesWith(narrowed);
+    op->erase();
+  }
+
+  Ranges ranges;
+  DenseMap<Operation *, unsigned> demands;
+};
+
+} // namespace
+
+void narrow(Operation *root) { Narrower().run(root); }
+
+} // namespace weft

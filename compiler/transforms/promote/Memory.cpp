@@ -1,0 +1,181 @@
+// Keeps in registers what a loop would pass to itself through memory. Each
+// such element becomes a local variable, which `promoteLocals` then carries.
+//
+//   for { c[i] += x }  ->  if (trips > 0) { t = c[i]; for { t += x }; c[i] = t }
+#include "compiler/transforms/promote/Memory.h"
+
+#include "compiler/transforms/guards/Guards.h"
+#include "compiler/transforms/promote/Locals.h"
+
+using namespace mlir;
+
+namespace weft {
+namespace {
+
+using Group = SmallVector<const Reference *>;
+
+class Promotion {
+public:
+  explicit Promotion(Loop loop) : loop(loop), all(referencesIn(loop.operation())) {}
+
+  /// Promotes one element, if there is one.
+  bool run() {
+    return llvm::any_of(all, [&](const Reference &store) {
+      return store.isWrite() && store.bytes != 0 &&
+             (loop.defines(store.address) ? carryLastStores(store) : keep(store));
+    });
+  }
+
+private:
+  bool isCertain(const Reference *reference) const {
+    return reference->op->getParentOp() == loop.operation();
+  }
+
+  Group select(function_ref<bool(const Reference &)> test) const {
+    Group group;
+    for (const Reference &reference : all)
+      if (test(reference))
+        group.push_back(&reference);
+    return group;
+  }
+
+  /// Guards that none of `others` touches `element` while the loop runs.
+  bool isolate(const Reference &element, const Group &others) {
+    Guards guards(loop.operation());
+    Group foreign;
+    for (const Reference *other : others) {
+      if (!mayAlias(element, *other) ||
+          (!loop.defines(element.address) && !loop.defines(other->address) &&
+           !mayOverlap(element, *other)))
+        continue;
+      if (other->root != element.root) {
+        foreign.push_back(other);
+        continue;
+      }
+      Dependence dependence(element, *other);
+      if (!dependence.along(loop).isEmpty()) {
+        if (!dependence.isParametric())
+          return false;
+        foreign.push_back(other);
+      } else if (!guards.require(dependence, element)) {
+        return false;
+      }
+    }
+    return guards.requireDisjoint({&element}, foreign);
+  }
+
+  /// Puts the loop under a test that it runs at all, if it is not already.
+  void protect() {
+    if (!loop.trips() || loop->hasAttr(runsAttr))
+      return;
+    loop->setAttr(runsAttr, UnitAttr::get(loop->getContext()));
+    Builder builder(loop.operation());
+    Values results = builder.when(builder.less(builder.i64(0), loop.trips()), loop.inits(), [&] {
+      loop->moveBefore(builder.getBlock(), builder.getBlock()->end());
+      return Values(loop->getResults());
+    });
+    Operation *yield = loop->getNextNode();
+    for (auto [from, to] : zip(loop->getResults(), results))
+      from.replaceAllUsesExcept(to, yield);
+  }
+
+  static Value newSlot(Builder &builder, const Reference &element, Value init) {
+    Value slot = builder.create<AllocaOp>(builder.getI64Type(), element.bytes, element.bytes);
+    slot.setLoc(element.op->getLoc());
+    write(builder, init, slot);
+    return slot;
+  }
+  static Value read(Builder &builder, Type type, Value slot) {
+    return builder.create<LoadOp>(type, slot, StringAttr(), false);
+  }
+  static void write(Builder &builder, Value value, Value slot) {
+    builder.create<StoreOp>(value, slot, StringAttr(), false);
+  }
+
+  bool keep(const Reference &store) {
+    auto isSame = [&](const Reference &other) { return isSamePlace(store, other); };
+    Group same = select(isSame);
+    bool isRead = llvm::any_of(same, [](const Reference *r) { return !r->isWrite(); });
+    bool isReadable = llvm::any_of(same, [&](auto *r) { return isCertain(r); }) ||
+                      isInsideObject(store.root, store.address, store.bytes);
+    if ((isRead && !isReadable) || !isolate(store, select(std::not_fn(isSame))))
+      return false;
+    protect();
+    Builder builder(loop.operation());
+    Type type = store.access.element;
+    Value address = store.buildAddress(builder, store.address);
+    Value slot = newSlot(builder, store, isRead ? store.buildLoad(builder, address) : builder.zero(type));
+    // No store may be invented, so remember whether there was one.
+    Value isDirty;
+    if (llvm::none_of(same, [&](auto *r) { return r->isWrite() && isCertain(r); }))
+      isDirty = newSlot(builder, store, builder.boolean(false));
+    builder.setInsertionPointAfter(loop.operation());
+    builder.when(isDirty ? read(builder, builder.getI1Type(), isDirty) : Value(), {}, [&] {
+      store.buildStore(builder, read(builder, type, slot), address);
+      return Values();
+    });
+    for (const Reference *reference : same) {
+      reference->op->getOpOperands().back().set(slot);
+      builder.setInsertionPoint(reference->op);
+      if (isDirty && reference->isWrite())
+        write(builder, builder.boolean(true), isDirty);
+    }
+    return true;
+  }
+
+  bool carryLastStores(const Reference &store) {
+    constexpr int64_t furthest = 4;
+    Polynomial stride = store.address.coefficientOf(loop.counter());
+    Polynomial start = store.address.substitute(loop.counter(), 0);
+    if (!isCertain(&store) || loop.defines(stride) || loop.defines(start) ||
+        std::abs(stride.asConstant().value_or(0)) < store.bytes)
+      return false;
+    // One entry for each distance, from 1 up; each is read from the start.
+    SmallVector<Group> readers;
+    for (int64_t distance = 1; distance <= furthest; ++distance) {
+      Group group = select([&](const Reference &load) {
+        return !load.isWrite() && load.access.element == store.access.element &&
+               load.address == store.address - stride * distance;
+      });
+      if (llvm::none_of(group, [&](auto *r) { return isCertain(r); }))
+        break;
+      readers.push_back(group);
+    }
+    Group writers = select([&](const Reference &r) { return r.isWrite() && &r != &store; });
+    if (readers.empty() || !llvm::all_of(readers, [&](const Group &group) {
+          return isolate(*group.front(), writers);
+        }))
+      return false;
+    protect();
+    Builder before(loop.operation()), atEnd(loop.body().getTerminator());
+    Value newer = store.access.data;
+    for (auto [i, group] : enumerate(readers)) {
+      Value address = store.buildAddress(before, start - stride * static_cast<int64_t>(i + 1));
+      Value slot = newSlot(before, *group.front(), store.buildLoad(before, address));
+      for (const Reference *load : group)
+        load->op->getOpOperands().back().set(slot);
+      Value older = read(atEnd, newer.getType(), slot);
+      write(atEnd, std::exchange(newer, older), slot);
+    }
+    return true;
+  }
+
+  static constexpr llvm::StringLiteral runsAttr = "weft.runs";
+
+  Loop loop;
+  SmallVector<Reference, 0> all;
+};
+
+} // namespace
+
+void promoteMemory(Operation *root) {
+  Operation *kernel = root->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+  // A loop keeps its body when it is rebuilt.
+  SmallVector<Block *> bodies;
+  root->walk([&](LoopLikeOpInterface op) { bodies.push_back(&Loop(op).body()); });
+  for (Block *body : bodies)
+    while (Promotion(Loop(body->getParentOp())).run() && promoteLocals(kernel)) {
+    }
+}
+
+} // namespace weft

@@ -1,0 +1,18 @@
+load("//tools:defs.bzl", "weft_cc_library")
+
+weft_cc_library(
+    name = "raise",
+    srcs = glob(
+        ["*.cpp"],
+        exclude = ["*Test.cpp"],
+    ),
+    hdrs = glob(["*.h"]),
+    pch = "mlir",
+    visibility = ["//compiler:__subpackages__"],
+    deps = [
+        "//compiler/transforms/forward",
+        "//compiler/transforms/guards",
+        "//compiler/transforms/promote",
+        "//compiler/transforms/simplify",
+    ],
+)

@@ -1,0 +1,149 @@
+// Moves invariant loads, such as `image->width`, to before the nest, on the
+// promise of a guard that no store reaches them.
+#include "compiler/transforms/guards/Guards.h"
+#include "compiler/transforms/raise/Steps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+
+namespace weft {
+namespace {
+
+class Hoister {
+public:
+  explicit Hoister(Loop nest) : nest(nest), guards(nest.operation()) {}
+
+  bool run() {
+    SmallVector<Operation *> ops;
+    nest->walk<WalkOrder::PreOrder>([&](Operation *op) { ops.push_back(op); });
+    stores = referencesIn(nest.operation());
+    llvm::erase_if(stores, [](const Reference &r) { return !r.isWrite(); });
+    bool changed = false;
+    for (Operation *op : ops) {
+      if (Loop(op))
+        storesBeforeLoop[op] = storesSeen;
+      else if (isa<StoreOp>(op))
+        ++storesSeen;
+      else if (isa<LoadOp, arith::DivSIOp, arith::DivUIOp, arith::RemSIOp,
+                   arith::RemUIOp>(op))
+        changed |= hoist(op);
+    }
+    return changed;
+  }
+
+private:
+  /// Whether one of the first `count` stores might change what `value` was
+  /// loaded from. Its guard comes too late to keep such a value from trapping.
+  bool mayBeStale(Value value, size_t count) const {
+    llvm::SetVector<Value> reached;
+    reached.insert(value);
+    for (size_t i = 0; count != 0 && i < reached.size(); ++i) {
+      Operation *op = reached[i].getDefiningOp();
+      if (!op)
+        continue;
+      reached.insert_range(op->getOperands());
+      if (std::optional<Reference> load = Reference::of(op))
+        for (const Reference &store : ArrayRef(stores).take_front(count))
+          if (mayOverlap(*load, store))
+            return true;
+    }
+    return false;
+  }
+
+  /// A test that `op` runs at all; null if that cannot be known.
+  Value runs(Operation *op) {
+    Value test = guards.builder().boolean(true);
+    for (Operation *parent = op->getParentOp(); parent != nest->getParentOp();
+         parent = parent->getParentOp()) {
+      Loop loop(parent);
+      if (!loop)
+        return {};
+      if (!loop.trips())
+        continue;
+      if (nest.defines(loop.trips()) ||
+          mayBeStale(loop.trips(), storesBeforeLoop.lookup(parent)))
+        return {};
+      test = guards.all(test, guards.builder().less(guards.builder().i64(0),
+                                                    loop.trips()));
+    }
+    return test;
+  }
+
+  bool hoist(Operation *op) {
+    if (llvm::any_of(op->getOperands(), [&](Value operand) {
+          return nest.defines(operand) || mayBeStale(operand, storesSeen);
+        }))
+      return false;
+    std::optional<Reference> load = Reference::of(op);
+    bool isExposed = false;
+    for (const Reference &store : stores) {
+      if (!load || !mayOverlap(*load, store))
+        continue;
+      if (store.root == load->root)
+        return false;
+      isExposed = true;
+    }
+    bool isHarmless = load && isInsideObject(load->root, load->address, load->bytes);
+    if (!isHarmless && !guards.require(runs(op), "no loop is empty"))
+      return false;
+    op->moveBefore(nest.operation());
+    if (isExposed)
+      Builder(op).create<UnchangedOp>(op->getOperand(0), load->bytes,
+                                      load->typeClass);
+    return true;
+  }
+
+  Loop nest;
+  Guards guards;
+  SmallVector<Reference, 0> stores;
+  size_t storesSeen = 0;
+  DenseMap<Operation *, size_t> storesBeforeLoop;
+};
+
+} // namespace
+
+bool hoistFromNest(Loop nest) { return Hoister(nest).run(); }
+
+Refusal guardHoistedLoads(Loop nest) {
+  SmallVector<Reference, 0> loads;
+  auto markers = llvm::to_vector(nest->getBlock()->getOps<UnchangedOp>());
+  for (UnchangedOp marker : markers)
+    loads.push_back({.op = marker,
+                     .root = rootOf(marker.getAddress()),
+                     .address = Polynomial::of(marker.getAddress()),
+                     .bytes = static_cast<int64_t>(marker.getBytes()),
+                     .typeClass = marker.getTypeClassAttr()});
+  // A store may also lie in the iteration that was peeled off the end.
+  SmallVector<Reference, 0> all = referencesIn(nest->getParentOp());
+  SmallVector<const Reference *> stores;
+  for (const Reference &reference : all)
+    if (reference.isWrite())
+      stores.push_back(&reference);
+  Guards guards(nest.operation());
+  for (const Span &span : Span::merge(stores)) {
+    SmallVector<const Reference *> group, exposed;
+    llvm::copy_if(stores, std::back_inserter(group), [&](const Reference *store) {
+      return (store->address - span.start).asConstant().has_value();
+    });
+    for (const Reference &load : loads)
+      if (llvm::any_of(group, [&](const Reference *store) {
+            return mayOverlap(load, *store);
+          }))
+        exposed.push_back(&load);
+    if (exposed.empty())
+      continue;
+    bool isInside = llvm::all_of(group, [&](const Reference *store) {
+      return nest->isAncestor(store->op);
+    });
+    if (!isInside || !guards.requireDisjoint(group, exposed))
+      return Obstacle{"Overlap", span.first->name() + " may change " +
+                                     exposed.front()->name() +
+                                     "; read that into a local variable before the loop"};
+  }
+  for (UnchangedOp marker : markers)
+    marker.erase();
+  return std::nullopt;
+}
+
+} // namespace weft

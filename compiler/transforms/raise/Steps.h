@@ -1,0 +1,26 @@
+// The steps of raising. Each returns whether it changed the IR.
+#pragma once
+
+#include "compiler/analysis/Loop.h"
+#include "compiler/analysis/Obstacle.h"
+
+namespace weft {
+
+/// Replaces carried inductions by functions of the counter.
+bool replaceInductions(Loop loop);
+
+/// Gives a `weft.loop` a limit in place of one of its exit tests.
+bool countLoop(Loop loop);
+
+/// Moves invariant loads and divisions that certainly run to before `nest`.
+bool hoistFromNest(Loop nest);
+/// Adds the guards that hoisted loads are owed, once stores can be bounded.
+Refusal guardHoistedLoads(Loop nest);
+
+/// An i64 equal to `value` extended, built at `builder` with the extension
+/// pushed down to the leaves. It may add a guard against wrapping.
+mlir::Value widen(Builder &builder, mlir::Value value, bool isSigned);
+/// Does that to every address.
+bool widenAddresses(Loop nest);
+
+} // namespace weft

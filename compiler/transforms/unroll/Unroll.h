@@ -1,0 +1,23 @@
+// Unrolls counted loops.
+#pragma once
+
+#include "compiler/analysis/Loop.h"
+
+namespace weft {
+
+/// Replaces a loop with a constant trip count by its iterations.
+void unrollFully(Loop loop);
+
+/// Puts a loop of `factor` iterations at a time before `loop`, which keeps the
+/// rest. Returns the new loop.
+Loop unroll(Loop loop, int64_t factor);
+
+/// The same, but the copies share their inner loops. The iterations must be
+/// independent, and `canJam` true.
+Loop unrollAndJam(Loop loop, int64_t factor);
+bool canJam(Loop loop);
+
+/// Makes `loop` run only its iterations from `first` on.
+void skipIterations(Loop loop, mlir::Value first);
+
+} // namespace weft
