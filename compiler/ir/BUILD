@@ -31,10 +31,12 @@ weft_cc_library(
     name = "ir",
     srcs = [
         "AccessModels.cpp",
+        "Builder.cpp",
         "Ops.cpp",
     ],
     hdrs = [
         "Access.h",
+        "Builder.h",
         "Limits.h",
         "Ops.h",
     ],

@@ -20,4 +20,17 @@ constexpr unsigned copiedBytes = 256;
 /// Passes over a function to find its live variables; past it, all are live.
 constexpr unsigned livenessPasses = 16;
 
+/// Loads and stores in a region.
+constexpr unsigned accesses = 256;
+/// Guards of a kernel.
+constexpr unsigned guards = 192;
+/// Rounds of raising; each hoists loads or counts loops one level further.
+constexpr unsigned raisingRounds = 96;
+/// Substitutions to bound one expression for a guard.
+constexpr unsigned boundSteps = 256;
+/// isl's operations on one question; past it, the accesses are dependent.
+constexpr unsigned islOperations = 100000;
+/// Operations that unrolling may grow a loop to.
+constexpr unsigned unrolledSize = 1500;
+
 } // namespace weft::limits

@@ -1,0 +1,17 @@
+load("//tools:defs.bzl", "weft_cc_library")
+
+weft_cc_library(
+    name = "pipeline",
+    srcs = glob(
+        ["*.cpp"],
+        exclude = ["*Test.cpp"],
+    ),
+    hdrs = glob(["*.h"]),
+    pch = "mlir",
+    visibility = ["//compiler:__subpackages__"],
+    deps = [
+        "//backend",
+        "//compiler/transforms/raise",
+        "//compiler/vectorize",
+    ],
+)

@@ -1,0 +1,206 @@
+// An iteration takes as long as the slowest of its arithmetic, its accesses
+// and the chain through its carried values.
+#include "compiler/vectorize/Cost.h"
+
+#include "compiler/analysis/Ranges.h"
+#include "compiler/analysis/Reference.h"
+#include "compiler/vectorize/Plan.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+
+namespace weft {
+namespace {
+
+/// For a loop that says nothing of its length.
+constexpr double usualTrips = 400;
+/// For a filter's taps, as `k` in `x[i + k]`.
+constexpr double windowTrips = 12;
+constexpr double loopOverhead = 0.4, loopEntry = 4;
+/// For a branch on data: a miss in one execution of four.
+constexpr double misprediction = 4;
+/// To start on a cache line that no prefetcher has brought, and for each line.
+constexpr double jumpCycles = 3, lineCycles = 1.5;
+constexpr double rarely = 0.03;
+
+struct Price {
+  double compute = 0, memory = 0;
+  /// Inner loops and stalls, which overlap with nothing.
+  double serial = 0;
+
+  void add(const Price &other, double share = 1) {
+    compute += share * other.compute;
+    memory += share * other.memory;
+    serial += share * other.serial;
+  }
+  double cycles(double chain = 0) const { return std::max({compute, memory, chain}) + serial; }
+};
+
+/// Strength reduction and addressing modes make these nearly free.
+bool isAddressArithmetic(Operation *op) {
+  if (isa<ViewOp, AdvanceOp, AddressOp, OpaqueOp, AllocaOp, arith::ConstantOp>(op))
+    return true;
+  return isa<arith::AddIOp, arith::MulIOp, arith::IndexCastOp>(op) && op->getResult(0).getType().isIntOrIndex() &&
+         bitsOf(op->getResult(0).getType()) == 64 && llvm::all_of(op->getUsers(), [](Operation *user) {
+           return isa<AccessOpInterface>(user) ? !isa<StoreOp>(user) : isa<ViewOp, AdvanceOp, arith::AddIOp, arith::MulIOp, arith::IndexCastOp>(user);
+         });
+}
+
+class Pricer {
+public:
+  explicit Pricer(const Target &target) : target(target), unit(target.vectorUnit()) {}
+
+  Price of(Block &block) {
+    Price price;
+    for (Operation &op : block.without_terminator()) {
+      if (Loop loop{&op})
+        price.serial += loopEntry + expectedTripsOf(&op) * iteration(loop);
+      else if (auto branch = dyn_cast<scf::IfOp>(op))
+        price.add(of(branch));
+      else if (!isAddressArithmetic(&op))
+        price.add(of(&op));
+    }
+    return price;
+  }
+
+  double iteration(Loop loop) {
+    Price price = of(loop.body());
+    price.compute += loopOverhead;
+    price.memory += cacheCycles(loop);
+    if (loop.isInnermost())
+      price.memory += 2 * std::max(0.0, registersNeeded(loop) - unit.registers);
+    double chain = 0;
+    for (Value carried : loop.carried())
+      chain = std::max(chain, latencyOf(loop, carried));
+    return price.cycles(chain);
+  }
+
+private:
+  Price of(Operation *op) {
+    Cost cost = target.cost(op);
+    latencies[op] = cost.latency;
+    return {cost.compute, cost.memory};
+  }
+
+  Price of(scf::IfOp branch) {
+    bool holdsLoop = !Loop::inside(branch).empty();
+    bool hasElse = branch.elseBlock() && !branch.elseBlock()->without_terminator().empty();
+    double taken = branch->hasAttr(unlikelyAttr) ? rarely : branch->hasAttr(likelyAttr) || (holdsLoop && !hasElse) ? 1 : 0.5;
+    Price price{.compute = loopOverhead};
+    price.add(of(*branch.thenBlock()), taken);
+    if (hasElse && taken < 1)
+      price.add(of(*branch.elseBlock()), 1 - taken);
+    // Without a store it becomes a select; an exit is taken only once.
+    Loop loop = Loop::around(branch);
+    if (taken == 0.5 && !holdsLoop && loop && !loop.more() && loop.defines(branch.getCondition()) &&
+        llvm::any_of(referencesIn(branch), [](const Reference &r) { return r.isWrite(); }))
+      price.serial += misprediction;
+    return price;
+  }
+
+  /// For accesses that reach new cache lines in every iteration, as down a column.
+  double cacheCycles(Loop loop) {
+    double line = target.caches().line, cycles = 0;
+    SmallVector<Polynomial> seen;
+    for (const Reference &reference : referencesIn(loop.operation())) {
+      if (reference.bytes == 0 || Loop::around(reference.op) != loop)
+        continue;
+      Polynomial stride = reference.address.coefficientOf(loop.counter());
+      std::optional<int64_t> constant = stride.asConstant();
+      if (constant && std::abs(static_cast<double>(*constant)) < 4 * line)
+        continue;
+      Polynomial stream = reference.address - reference.address.constantTerm();
+      if (llvm::is_contained(seen, stream))
+        continue;
+      seen.push_back(stream);
+      cycles += jumpCycles + lineCycles * std::ceil(static_cast<double>(reference.bytes) / line);
+    }
+    return cycles;
+  }
+
+  double latencyOf(Loop loop, Value carried) {
+    DenseMap<Value, double> ready{{carried, 0}};
+    loop.body().walk([&](Operation *op) {
+      std::optional<double> start;
+      auto await = [&](ValueRange values) {
+        for (Value value : values)
+          if (auto found = ready.find(value); found != ready.end())
+            start = std::max(start.value_or(0), found->second);
+      };
+      if (!isa<scf::IfOp>(op))
+        await(op->getOperands());
+      else if (!op->hasAttr(unlikelyAttr))
+        for (Region &region : op->getRegions())
+          if (!region.empty())
+            await(region.front().getTerminator()->getOperands());
+      if (start)
+        for (Value result : op->getResults())
+          ready[result] = *start + latencies.lookup(op);
+    });
+    return ready.lookup(loop.nextOf(carried));
+  }
+
+  double registersOf(Value value) const {
+    auto type = dyn_cast<VectorType>(value.getType());
+    if (!type || type.getElementType().isInteger(1))
+      return 0;
+    Operation *op = value.getDefiningOp();
+    if (isa_and_present<vector::BroadcastOp, arith::ConstantOp>(op))
+      return 1;
+    return std::ceil(static_cast<double>(type.getNumElements() * bitsOf(type)) /
+                     (type.isScalable() ? unit.scalableBits : unit.fixedBits));
+  }
+
+  /// The most vector registers that are live at once. Invariants can be read
+  /// from memory at no great cost, and are not counted.
+  double registersNeeded(Loop loop) const {
+    DenseSet<Value> live;
+    double now = 0, most = 0;
+    for (Operation &op : llvm::reverse(loop.body())) {
+      for (Value result : op.getResults())
+        now -= live.erase(result) ? registersOf(result) : 0;
+      for (Value operand : op.getOperands())
+        if (loop.defines(operand) && live.insert(operand).second)
+          now += registersOf(operand);
+      most = std::max(most, now);
+    }
+    return most;
+  }
+
+  const Target &target;
+  VectorUnit unit;
+  DenseMap<Operation *, double> latencies;
+};
+
+bool isWindow(Loop loop) {
+  SmallVector<Loop> outer = Loop::nestAround(loop.operation());
+  return llvm::any_of(referencesIn(loop.operation()), [&](const Reference &reference) {
+    Polynomial stride = reference.address.coefficientOf(loop.counter());
+    return stride != 0 && llvm::any_of(outer, [&](Loop other) {
+             Polynomial slide = reference.address.coefficientOf(other.counter());
+             return (slide == stride || slide == stride * -1) && !loop.upper().value_or(0).mentions(other.counter());
+           });
+  });
+}
+
+} // namespace
+
+void estimateTrips(Operation *kernel) {
+  kernel->walk([](LoopLikeOpInterface op) {
+    Loop loop(op);
+    double trips = loop.trips() && isWindow(loop) ? windowTrips : usualTrips;
+    if (std::optional<int64_t> known = loop.constantTrips())
+      trips = static_cast<double>(*known);
+    else if (loop.trips())
+      trips = std::min(trips, static_cast<double>(Ranges().max(loop.trips())));
+    expectTrips(op, std::max(trips, 0.0));
+  });
+}
+
+double priceKernel(Operation *kernel, const Target &target) {
+  return Pricer(target).of(kernel->getRegion(0).front()).cycles();
+}
+
+double priceIteration(Loop loop, const Target &target) { return Pricer(target).iteration(loop); }
+
+} // namespace weft

@@ -1,0 +1,17 @@
+// The one cost model. It prices IR, scalar or vector, so what it prices for a
+// plan is the very code that the plan emits.
+#pragma once
+
+#include "backend/Target.h"
+#include "compiler/analysis/Loop.h"
+
+namespace weft {
+
+/// Marks each loop with the iterations that it is expected to run.
+void estimateTrips(mlir::Operation *kernel);
+
+/// Expected cycles for one call.
+double priceKernel(mlir::Operation *kernel, const Target &target);
+double priceIteration(Loop loop, const Target &target);
+
+} // namespace weft

@@ -1,0 +1,88 @@
+// For each loop, compares running its iterations in lanes with the best that
+// can be done for the loops inside it.
+#include "compiler/vectorize/Planner.h"
+
+#include "compiler/analysis/Ranges.h"
+#include "compiler/transforms/affine/Affine.h"
+#include "compiler/transforms/simplify/Simplify.h"
+#include "compiler/vectorize/Cost.h"
+#include "compiler/vectorize/Prepare.h"
+#include "compiler/vectorize/Vectorize.h"
+
+using namespace mlir;
+
+namespace weft {
+namespace {
+
+using Name = Candidate::Name;
+
+class Planner {
+public:
+  Planner(const Target &target, const PlannerOptions &options) : target(target), options(options) {}
+
+  /// The best copy of `from` in which all of `loops` are dealt with.
+  std::optional<Candidate> planEach(Candidate from, ArrayRef<Loop> loops) {
+    SmallVector<Name> names = llvm::map_to_vector(loops, [&](Loop loop) { return from.name(loop); });
+    bool gains = false;
+    for (Name name : names) {
+      if (!from.find(name))
+        continue;
+      if (std::optional<Candidate> planned = plan(from, name)) {
+        from = std::move(*planned);
+        gains = true;
+      } else if (!isNegligible(from.find(name))) {
+        return std::nullopt;
+      }
+    }
+    return gains ? std::optional(std::move(from)) : std::nullopt;
+  }
+
+  std::map<int64_t, Obstacle> obstacles;
+
+private:
+  /// Such a loop loses nothing by staying scalar in a kernel.
+  static bool isNegligible(Loop loop) {
+    return loop.isInnermost() && loop.trips() &&
+           Ranges().max(loop.trips()) <= shortTrips;
+  }
+
+  std::optional<Candidate> plan(const Candidate &from, Name name) {
+    std::optional<Candidate> best = inLanes(from, name);
+    Candidate copy = from.copy();
+    SmallVector<Loop> inner = Loop::inside(copy.find(name).operation());
+    if (std::optional<Candidate> inside = planEach(std::move(copy), inner))
+      if (!best || inside->cycles < best->cycles)
+        best = std::move(inside);
+    return best;
+  }
+
+  std::optional<Candidate> inLanes(const Candidate &from, Name name) {
+    Loop loop = from.find(name);
+    Attempt attempt = Obstacle{"Short", "it is short enough for Clang to unroll"};
+    if (options.force || Loop::around(loop.operation()) || !isNegligible(loop))
+      attempt = vectorizeLoop(from, name, target, options);
+    if (auto *candidate = std::get_if<Candidate>(&attempt))
+      return std::move(*candidate);
+    obstacles.emplace(sourceOf(loop), std::get<Obstacle>(attempt));
+    return std::nullopt;
+  }
+
+  const Target &target;
+  const PlannerOptions &options;
+};
+
+} // namespace
+
+Outcome planKernel(Operation *kernel, const Target &target, const PlannerOptions &options) {
+  Candidate start(kernel);
+  numberLoops(*start.kernel);
+  normalize(*start.kernel);
+  simplify(*start.kernel);
+  estimateTrips(*start.kernel);
+  Planner planner(target, options);
+  SmallVector<Loop> nests = Loop::inside(*start.kernel);
+  std::optional<Candidate> best = planner.planEach(std::move(start), nests);
+  return {std::move(best), std::move(planner.obstacles)};
+}
+
+} // namespace weft

@@ -1,0 +1,106 @@
+// Brings a loop into the form that legality reads.
+#include "compiler/vectorize/Prepare.h"
+
+#include "compiler/analysis/Reference.h"
+#include "compiler/ir/Limits.h"
+#include "compiler/transforms/flatten/Flatten.h"
+#include "compiler/transforms/forward/Forward.h"
+#include "compiler/transforms/guards/Parallel.h"
+#include "compiler/transforms/narrow/Narrow.h"
+#include "compiler/transforms/promote/Locals.h"
+#include "compiler/transforms/promote/Memory.h"
+#include "compiler/transforms/simplify/Simplify.h"
+#include "compiler/transforms/unroll/Unroll.h"
+#include "compiler/vectorize/Plan.h"
+
+using namespace mlir;
+
+namespace weft {
+
+static int64_t sizeOf(Operation *root) {
+  int64_t size = 0;
+  root->walk([&](Operation *) { ++size; });
+  return size;
+}
+
+static void tidy(Operation *kernel) {
+  do
+    simplify(kernel);
+  while (promoteLocals(kernel) || forwardAccesses(kernel));
+}
+
+static void unrollShortLoops(Candidate &candidate, Candidate::Name name) {
+  // Unrolling one loop may make the trip count of another constant.
+  for (bool changed = true; changed && candidate.find(name);) {
+    Operation *root = candidate.find(name).operation();
+    changed = false;
+    int64_t size = sizeOf(root);
+    for (Loop outermost : Loop::inside(root))
+      outermost->walk([&](LoopLikeOpInterface op) {
+        Loop loop(op);
+        int64_t trips = loop.constantTrips().value_or(INT64_MAX);
+        if (trips > shortTrips || loop->hasAttr(attr::finished) || (!loop.isInnermost() && trips > 4) ||
+            size + trips * sizeOf(op) > limits::unrolledSize)
+          return;
+        size += trips * sizeOf(op);
+        candidate.done[sourceOf(loop)] = "unrolled into the loop around it";
+        unrollFully(loop);
+        changed = true;
+      });
+    if (changed)
+      tidy(*candidate.kernel);
+  }
+}
+
+void prepareScalars(Candidate &candidate, Candidate::Name loop) {
+  unrollShortLoops(candidate, loop);
+  if (Loop found = candidate.find(loop))
+    promoteMemory(found.operation());
+  tidy(*candidate.kernel);
+}
+
+/// Where lanes walk along separate rows, a few steps at a time let each lane
+/// read a run of elements, and a transpose replace gathers.
+static void unrollAlongRows(Loop outer) {
+  constexpr int64_t runBytes = 32, longestRun = 16;
+  SmallVector<std::pair<Loop, int64_t>> chosen;
+  outer.body().walk([&](LoopLikeOpInterface op) {
+    Loop inner(op);
+    if (!inner.isInnermost() || inner.more() || inner.upper()->mentions(outer.counter()))
+      return;
+    int64_t factor = 0;
+    for (const Reference &reference : referencesIn(op)) {
+      Polynomial across = reference.address.coefficientOf(outer.counter());
+      if (std::abs(reference.address.coefficientOf(inner.counter()).asConstant().value_or(0)) == reference.bytes &&
+          std::abs(across.asConstant().value_or(INT64_MAX)) > reference.bytes)
+        factor = std::max(factor, std::min(runBytes / reference.bytes, longestRun));
+    }
+    if (factor != 0 && factor * sizeOf(op) <= limits::unrolledSize)
+      chosen.emplace_back(inner, factor);
+  });
+  for (auto [inner, factor] : chosen) {
+    double trips = expectedTripsOf(inner.operation()), size = static_cast<double>(factor);
+    double rest = inner.constantTrips() ? std::fmod(trips, size) : std::min(trips, size / 2);
+    expectTrips(unroll(inner, factor).operation(), (trips - rest) / size);
+    expectTrips(inner.operation(), rest);
+  }
+}
+
+Refusal prepareLanes(Candidate &candidate, Candidate::Name name) {
+  Operation *kernel = *candidate.kernel;
+  if (Loop loop = candidate.find(name); loop && !loop.isInnermost()) {
+    if (Refusal refusal = proveIndependent(loop))
+      return refusal;
+    unrollAlongRows(loop);
+  }
+  for (void (*step)(Operation *) : {flatten, recognizeIdioms, narrow})
+    if (Loop loop = candidate.find(name)) {
+      step(loop.operation());
+      tidy(kernel);
+    }
+  if (!candidate.find(name))
+    return Obstacle{"NoLoop", "it does nothing that needs a loop"};
+  return std::nullopt;
+}
+
+} // namespace weft

@@ -1,0 +1,245 @@
+// Vectorizes one chosen loop: legality, plans, their prices, and the best.
+#include "compiler/vectorize/Vectorize.h"
+
+#include "compiler/transforms/flatten/Flatten.h"
+#include "compiler/transforms/forward/Forward.h"
+#include "compiler/transforms/guards/Guards.h"
+#include "compiler/transforms/math/ExpandMath.h"
+#include "compiler/transforms/narrow/Narrow.h"
+#include "compiler/transforms/simplify/Simplify.h"
+#include "compiler/vectorize/Cost.h"
+#include "compiler/vectorize/Prepare.h"
+#include "compiler/vectorize/emit/Emit.h"
+#include "llvm/Support/Debug.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using llvm::ElementCount;
+
+namespace weft {
+namespace {
+
+/// A plan must save this share of the scalar time, since prices are rough.
+constexpr double leastGain = 0.12;
+/// A wider plan must be this much faster than a narrower one.
+constexpr double widerMargin = 0.02;
+/// Cycles for the call and the guards.
+constexpr double callCycles = 6;
+
+/// The narrowest and widest elements that lanes will hold, but for addresses.
+std::pair<unsigned, unsigned> elementBits(const Legality &legality) {
+  unsigned least = 64, most = 8;
+  auto see = [&](Type type) {
+    if (bitsOf(type) >= 8) {
+      least = std::min(least, bitsOf(type));
+      most = std::max(most, bitsOf(type));
+    }
+  };
+  for (const LaneAccess &access : legality.lanes().accesses())
+    if (access.kind != LaneAccess::Kind::Uniform)
+      see(access.access.element);
+  legality.loop().body().walk([&](Operation *op) {
+    for (Value result : op->getResults())
+      if (legality.lanes().varies(result) && !result.getType().isInteger(64))
+        see(result.getType());
+  });
+  return {std::min(least, most), most};
+}
+
+class Search {
+public:
+  Search(Candidate prepared, Candidate::Name name, const Target &target, const PlannerOptions &options, double scalarIteration)
+      : prepared(std::move(prepared)), name(name), target(target), unit(target.vectorUnit()), options(options),
+        scalarIteration(scalarIteration) {}
+
+  Attempt run() {
+    Loop loop = prepared.find(name);
+    Legality narrowest(loop, 2);
+    if (narrowest.obstacle())
+      return *narrowest.obstacle();
+    for (const Recurrence &recurrence : narrowest.recurrences())
+      if (recurrence.kind == Recurrence::Kind::Serial)
+        serialReason = narrowest.explain(recurrence);
+    if (unit.scalableBits != 0)
+      tryWidths(narrowest, /*isScalable=*/true);
+    if (unit.fixedBits != 0 && !(best && options.force))
+      tryWidths(narrowest, /*isScalable=*/false);
+    if (best)
+      return std::move(*best);
+    return obstacle.value_or(Obstacle{"NoVectors", "the target has no vector instructions for it"});
+  }
+
+  /// What keeps part of the loop scalar, if anything does.
+  std::string serialReason;
+
+private:
+  SmallVector<unsigned> widthsFor(const Legality &legality, unsigned fill, unsigned fillNarrowest) const {
+    Loop loop = legality.loop();
+    auto asked = loop->getAttrOfType<IntegerAttr>(attr::width);
+    if (uint64_t lanes = options.forcedLanes != 0 ? options.forcedLanes : asked ? asked.getInt() : 0)
+      return {static_cast<unsigned>(std::clamp<uint64_t>(llvm::bit_floor(lanes), 2, 256))};
+    // A short loop or a near dependence asks for less than a register.
+    uint64_t limit = llvm::bit_ceil(static_cast<uint64_t>(std::max(2.0, expectedTripsOf(loop.operation()))));
+    SmallVector<unsigned> widths;
+    for (const Edge &edge : legality.order().edges)
+      if (edge.distance > 1 && edge.distance < fill && widths.empty())
+        widths.push_back(llvm::bit_floor(static_cast<unsigned>(edge.distance)));
+    if (limit < fill)
+      widths.push_back(limit);
+    constexpr unsigned mostUnrolled = 4;
+    for (unsigned lanes = fill; lanes <= std::min<uint64_t>(limit, std::max(mostUnrolled * fill, fillNarrowest)); lanes *= 2)
+      widths.push_back(lanes);
+    return widths;
+  }
+
+  void tryWidths(const Legality &legality, bool isScalable) {
+    auto [least, most] = elementBits(legality);
+    unsigned bits = isScalable ? unit.scalableBits : unit.fixedBits;
+    unsigned fill = std::max(2U, bits / most);
+    Loop loop = legality.loop();
+    bool isInnermost = loop.isInnermost();
+    std::optional<bool> masksTail;
+    for (unsigned width : widthsFor(legality, fill, bits / least)) {
+      Plan plan{.lanes = ElementCount::get(width, isScalable), .tailLanes = ElementCount::get(std::min(width, fill), isScalable)};
+      plan.masksAll = isScalable && unit.hasActiveLength;
+      if (plan.masksAll)
+        plan.tailLanes = plan.lanes;
+      // The narrowest plan settles whether masks beat a scalar tail.
+      if (!masksTail) {
+        double masked = tryPlan(aligned(plan, isInnermost));
+        plan.masksTail = false;
+        masksTail = isScalable || loop.more() || masked <= tryPlan(plan);
+        if (obstacle && !best && obstacle->tag == "Overlap")
+          return;
+        continue;
+      }
+      plan.masksTail = *masksTail;
+      tryPlan(aligned(plan, isInnermost));
+      // Around inner loops, a narrow tail takes as long as a wide one.
+      if (!isInnermost && plan.masksTail && plan.tailLanes != plan.lanes) {
+        plan.tailLanes = plan.lanes;
+        tryPlan(plan);
+      }
+    }
+  }
+
+  /// Vectors of a whole cache line run at half speed unless aligned.
+  Plan aligned(Plan plan, bool isInnermost) const {
+    if (isInnermost && plan.masksTail && !plan.lanes.isScalable() && unit.fixedBits / 8 >= target.caches().line)
+      plan.alignment = unit.fixedBits / 8;
+    return plan;
+  }
+
+  double tryPlan(const Plan &plan) {
+    Candidate candidate = prepared.copy();
+    Operation *kernel = *candidate.kernel;
+    Loop loop = candidate.find(name);
+    int64_t source = sourceOf(loop);
+    for (Loop inner : Loop::inside(loop.operation()))
+      inner->walk([&](LoopLikeOpInterface op) {
+        candidate.done[sourceOf(Loop(op))] = "lanes run iterations of a loop around it";
+      });
+    candidate.done[source] = plan.describe() + (loop.isInnermost() ? "" : ", outer loop");
+    if (!options.force)
+      addWorthGuard(loop);
+    Emission emission;
+    {
+      Legality legality(loop, int64_t{plan.lanes.getKnownMinValue()} * (plan.lanes.isScalable() ? unit.maxVscale : 1));
+      emission = legality.obstacle() ? Emission{legality.obstacle()} : emit(legality, plan, unit.typicalVscale);
+    }
+    if (emission.refusal) {
+      obstacle = emission.refusal;
+      return HUGE_VAL;
+    }
+    Candidate::Name shortLoop = candidate.name(Loop(emission.shortLoop));
+    finish(kernel);
+    candidate.cycles = priceKernel(kernel, target);
+    if (Loop tail = candidate.find(shortLoop))
+      setLeastTrips(kernel, plan, tail);
+    double cycles = candidate.cycles;
+    if (getenv("WEFT_TRACE"))
+      llvm::errs() << "  loop " << source << ": " << plan.describe() << " tail " << plan.tailLanes << ": " << llvm::format("%.1f", cycles) << "\n";
+    // A scalable plan comes first, and so wins a tie.
+    if (std::isfinite(cycles) && (!best || cycles < best->cycles * (1 - widerMargin)))
+      best = std::move(candidate);
+    return cycles;
+  }
+
+  void finish(Operation *kernel) const {
+    expandMath(kernel, target.hasFma());
+    unflatten(kernel);
+    simplify(kernel);
+    narrow(kernel);
+    forwardAccesses(kernel);
+    simplify(kernel);
+  }
+
+  /// Declines runs too short to gain. How short is filled in once the plan
+  /// has a price.
+  void addWorthGuard(Loop loop) const {
+    Guards guards(loop.operation());
+    std::optional<Polynomial> most = loop.trips() ? guards.most(Polynomial::of(loop.trips())) : std::nullopt;
+    if (!most || most->asConstant())
+      return;
+    Builder &builder = guards.builder();
+    Value isLong = builder.create<arith::CmpIOp>(arith::CmpIPredicate::sgt, most->build(builder), builder.i64(placeholder));
+    if (guards.require(isLong, "the loop is long enough"))
+      (*isLong.user_begin())->setAttr(worthAttr, builder.getI64IntegerAttr(name));
+  }
+
+  void setLeastTrips(Operation *kernel, const Plan &plan, Loop tail) const {
+    double once = plan.masksTail ? priceIteration(tail, target) : scalarIteration * plan.tailLanes.getKnownMinValue() - callCycles;
+    double trips = std::clamp((once + callCycles) / scalarIteration, 1.0, 2.0 * plan.lanes.getKnownMinValue());
+    kernel->walk([&](GuardOp guard) {
+      auto owner = guard->getAttrOfType<IntegerAttr>(worthAttr);
+      auto test = guard.getCondition().getDefiningOp<arith::CmpIOp>();
+      if (owner && owner.getInt() == name && test && constantOf(test.getRhs()) == placeholder)
+      {
+        Builder builder(guard);
+        Value tooShort = builder.integer(test.getRhs().getType(), std::lround(std::ceil(trips)) - 1);
+        guard.getConditionMutable().set(builder.compare(test.getPredicate(), test.getLhs(), tooShort));
+      }
+    });
+  }
+
+  /// Stands for the longest run that is too short.
+  static constexpr int64_t placeholder = 3;
+
+  Candidate prepared;
+  Candidate::Name name;
+  const Target &target;
+  VectorUnit unit;
+  const PlannerOptions &options;
+  double scalarIteration;
+  std::optional<Candidate> best;
+  Refusal obstacle;
+};
+
+} // namespace
+
+Attempt vectorizeLoop(const Candidate &from, Candidate::Name name, const Target &target, const PlannerOptions &options) {
+  if (auto width = from.find(name)->getAttrOfType<IntegerAttr>(attr::width); width && width.getInt() == 1)
+    return Obstacle{"Disabled", "a pragma turns vectorization off"};
+  Candidate prepared = from.copy();
+  prepareScalars(prepared, name);
+  double scalarCycles = priceKernel(*prepared.kernel, target);
+  Loop loop = prepared.find(name);
+  double scalarIteration = loop ? priceIteration(loop, target) : 0, executions = 1;
+  if (loop)
+    for (Loop outer : Loop::nestAround(loop.body().getTerminator()))
+      executions *= expectedTripsOf(outer.operation());
+  if (Refusal refusal = prepareLanes(prepared, name))
+    return *refusal;
+  Search search(std::move(prepared), name, target, options, scalarIteration);
+  Attempt attempt = search.run();
+  auto *best = std::get_if<Candidate>(&attempt);
+  if (getenv("WEFT_TRACE"))
+    llvm::errs() << " scalar " << llvm::format("%.1f", scalarCycles) << "\n";
+  if (!best || options.force || scalarCycles - best->cycles > leastGain * scalarIteration * executions + callCycles)
+    return attempt;
+  if (!search.serialReason.empty())
+    return Obstacle{"Recurrence", search.serialReason};
+  return Obstacle{"Cost", "vector code would not be faster on this target"};
+}
+
+} // namespace weft

@@ -1,0 +1,160 @@
+// The recurrences whose state stays scalar: counts, bits and selections.
+#include "compiler/vectorize/emit/Carry.h"
+
+#include "compiler/vectorize/Plan.h"
+
+using namespace mlir;
+using mlir::vector::CombiningKind;
+
+namespace weft {
+
+void Carrier::widenWith(Widener &widener, Value value) {
+  widener.setVector(carried(), value);
+  for (Operation *op : recurrence.cycle.ops)
+    widener.widen(op);
+}
+
+void Carrier::widen(Widener &widener, const State &state) {
+  widenWith(widener, builder.splat(state.lookup(carried()), lanes));
+}
+
+Value Carrier::updating(Widener &widener) {
+  return builder.both(widener.active.mask, widener.maskOf(recurrence.update.conditions));
+}
+
+Value identityOf(Builder &builder, CombiningKind kind, Type type) {
+  if (auto real = dyn_cast<FloatType>(type)) {
+    double value = kind == CombiningKind::ADD       ? -0.0
+                   : kind == CombiningKind::MUL     ? 1.0
+                   : kind == CombiningKind::MINNUMF ? HUGE_VAL
+                   : kind == CombiningKind::MAXNUMF ? -HUGE_VAL
+                                                    : 0.0;
+    return builder.create<arith::ConstantOp>(builder.getFloatAttr(real, value));
+  }
+  unsigned bits = bitsOf(type);
+  switch (kind) {
+  case CombiningKind::MUL:
+    return builder.integer(type, 1);
+  case CombiningKind::AND:
+  case CombiningKind::MINUI:
+    return builder.integer(type, -1);
+  case CombiningKind::MINSI:
+    return builder.integer(type, llvm::maxIntN(bits));
+  case CombiningKind::MAXSI:
+    return builder.integer(type, llvm::minIntN(bits));
+  default:
+    return builder.zero(type);
+  }
+}
+
+namespace {
+
+/// The state moves by the population of a mask. A lane's own value, which few
+/// loops need, comes from a scan.
+class Count : public Carrier {
+public:
+  using Carrier::Carrier;
+
+  void widen(Widener &widener, const State &state) override {
+    Value before = state.lookup(carried());
+    widener.counts[carried()] = before;
+    unsigned bits = bitsOf(before.getType());
+    Value ones = builder.resize(widener.maskOf(recurrence.update.conditions), std::min(bits, 32U), false);
+    Value rank = builder.sub(builder.create<ScanOp>(CombiningKind::ADD, ones, Value()), ones);
+    Value wide = builder.resize(rank, bits);
+    widenWith(widener, builder.add(builder.splat(before, lanes),
+                                   builder.mul(wide, builder.integer(wide.getType(), recurrence.step))));
+  }
+
+  void advance(Widener &widener, State &state) override {
+    Value &count = state[carried()];
+    Value moved = builder.mul(builder.create<CountLanesOp>(builder.getI64Type(), updating(widener)),
+                              builder.i64(recurrence.step));
+    count = builder.add(count, builder.resize(moved, bitsOf(count.getType())));
+  }
+};
+
+/// The mask is the bits.
+class Bits : public Carrier {
+public:
+  using Carrier::Carrier;
+
+  void advance(Widener &widener, State &state) override {
+    Value &word = state[carried()];
+    auto whole = VectorType::get({1}, builder.getIntegerType(lanes.getFixedValue()));
+    Value bits = builder.create<vector::ExtractOp>(builder.create<vector::BitCastOp>(whole, updating(widener)), 0);
+    bits = builder.resize(bits, bitsOf(word.getType()), false);
+    // Past the word's end no bit is set, so any amount that is defined will do.
+    Value position = builder.both(widener.inLane(recurrence.position, builder.i64(0)),
+                                  builder.integer(word.getType(), bitsOf(word.getType()) - 1));
+    word = builder.either(word, builder.create<arith::ShLIOp>(bits, position));
+  }
+};
+
+/// Most vectors change nothing, and cost one comparison. One that does finds
+/// its winning lane, and takes all values from there.
+class Selection : public Carrier {
+public:
+  using Carrier::Carrier;
+
+  void advance(Widener &widener, State &state) override {
+    if (recurrence.kind == Recurrence::Kind::Follower)
+      return;
+    Values all{carried()};
+    all.append(recurrence.followers);
+    Values before = llvm::map_to_vector(all, [&](Value v) { return state.lookup(v); });
+    Value mask = updating(widener);
+    Values after = builder.when(widener.anyLane(mask), before, [&] {
+      builder.getBlock()->getParentOp()->setAttr(unlikelyAttr, builder.getUnitAttr());
+      Value lane = winner(widener, mask);
+      return llvm::map_to_vector(all, [&](Value v) { return widener.inLane(Update::of(v).value, lane); });
+    });
+    for (auto [value, updated] : zip(all, after))
+      state[value] = updated;
+  }
+
+private:
+  Value winner(Widener &widener, Value mask) {
+    Type type = carried().getType();
+    if (recurrence.kind == Recurrence::Kind::Selection) {
+      Value candidates = widener.vector(recurrence.update.value);
+      Value worst = builder.splat(identityOf(builder, recurrence.combiner, type), lanes);
+      Value best = builder.splat(builder.create<vector::ReductionOp>(recurrence.combiner, builder.select(mask, candidates, worst),
+                                                                     arith::FastMathFlags::nnan | arith::FastMathFlags::nsz),
+                                 lanes);
+      mask = builder.both(mask, type.isFloat() ? builder.create<arith::CmpFOp>(arith::CmpFPredicate::OEQ, candidates, best)
+                                               : builder.compare(Builder::Predicate::eq, candidates, best));
+      if (!recurrence.prefersLast)
+        return builder.create<FirstLaneOp>(builder.getI64Type(), mask);
+    }
+    return builder.create<LastLaneOp>(builder.getI64Type(), mask);
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Carrier> Carrier::create(const Recurrence &recurrence, Builder &builder, llvm::ElementCount lanes) {
+  using Kind = Recurrence::Kind;
+  switch (recurrence.kind) {
+  case Kind::Count:
+    return std::make_unique<Count>(recurrence, builder, lanes);
+  case Kind::Last:
+  case Kind::Selection:
+  case Kind::Follower:
+    return std::make_unique<Selection>(recurrence, builder, lanes);
+  case Kind::Bits:
+    if (lanes.isFixed() && lanes.getFixedValue() <= 64)
+      return std::make_unique<Bits>(recurrence, builder, lanes);
+    [[fallthrough]];
+  case Kind::Reduction:
+    return createReduction(recurrence, builder, lanes);
+  case Kind::Previous:
+  case Kind::Scan:
+    return createScan(recurrence, builder, lanes);
+  case Kind::Serial:
+    break;
+  }
+  return createSerial(recurrence, builder, lanes);
+}
+
+} // namespace weft

@@ -1,0 +1,19 @@
+// Replaces a loop by the vector code of a plan.
+#pragma once
+
+#include "compiler/vectorize/Plan.h"
+#include "compiler/vectorize/legality/Legality.h"
+
+namespace weft {
+
+struct Emission {
+  Refusal refusal;
+  /// The loop that short runs spend their time in.
+  mlir::Operation *shortLoop = nullptr;
+};
+
+/// A vector is expected to have `vscale` times its least lanes. The source loop is gone
+/// on success; on failure the kernel is fit only to be thrown away.
+Emission emit(const Legality &legality, const Plan &plan, unsigned vscale);
+
+} // namespace weft

@@ -1,0 +1,35 @@
+// One vector of a loop's iterations, with its recurrences.
+#pragma once
+
+#include "compiler/vectorize/emit/Carry.h"
+
+namespace weft {
+
+/// Runs vectors of one width. Values come in the order of the source's carried
+/// ones: `enter` turns scalars into a state, and `leave` turns it back.
+class Stage {
+public:
+  Stage(Builder &builder, const Legality &legality, llvm::ElementCount lanes);
+
+  Values enter(mlir::ValueRange scalars);
+  Values leave(mlir::ValueRange state, mlir::ValueRange entered);
+
+  /// Starts the vector whose lane 0 is `first`. `count` may be null for all.
+  Widener start(mlir::Value first, mlir::Value count);
+  /// Runs the steps that the exit test needs, and returns the lanes that exit.
+  mlir::Value findExits(Widener &widener, mlir::ValueRange state);
+  /// Runs the other steps, and returns the next state.
+  Values finish(Widener &widener, mlir::ValueRange state);
+
+private:
+  Carrier &carrierOf(mlir::Value carried);
+  Carrier::State byCarried(mlir::ValueRange state) const;
+  void run(Widener &widener, llvm::ArrayRef<Step> steps, const Carrier::State &state);
+
+  Builder &builder;
+  const Legality &legality;
+  llvm::ElementCount lanes;
+  llvm::SmallVector<std::unique_ptr<Carrier>> carriers;
+};
+
+} // namespace weft

@@ -1,0 +1,191 @@
+// Widens each access to the operation for its kind.
+#include "compiler/analysis/Induction.h"
+#include "compiler/analysis/Ranges.h"
+#include "compiler/vectorize/Plan.h"
+#include "compiler/vectorize/emit/Widener.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+
+namespace weft {
+
+using Kind = LaneAccess::Kind;
+
+Value Widener::addressOf(const LaneAccess &access) {
+  return access.buildAddress(builder, access.address, [&](Value v) { return scalar(v); });
+}
+
+Value Widener::maskFor(const LaneAccess &access) {
+  Value condition = vector(access.access.mask);
+  if (condition && isSpeculating) {
+    // Only lane 0 is certain to run, so only its read vouches for the page.
+    Value isFirstRead = inLane(access.access.mask, builder.i64(0));
+    mayLookAhead = builder.both(mayLookAhead, isFirstRead);
+    condition = builder.both(condition, builder.splat(isFirstRead, lanes));
+  }
+  return builder.both(active.mask, condition);
+}
+
+void Widener::widenAccess(const LaneAccess &access) {
+  if (access.kind == Kind::Linear)
+    return widenLinear({{{&access, 0}}});
+  if (access.kind == Kind::Subsampled && !legality.loop().more() && lanes.isKnownMultipleOf(2 * access.divisor))
+    return widenSubsampled(access);
+  if (access.kind == Kind::Uniform && !access.isWrite())
+    return widenUniformLoad(access);
+  if (const Recurrence *count = legality.cursorOf(access); count && !isSpeculating)
+    return widenPacked(access, *count);
+  widenIndexed(access);
+}
+
+/// Reads `width` elements from `address`, or writes `stored` there.
+Value Widener::transfer(const LaneAccess &access, const Polynomial &address, llvm::ElementCount width, Value mask,
+                        Value stored) {
+  auto map = [&](Value v) { return scalar(v); };
+  // The subscript is what moves with this loop, so that it is affine.
+  Value counter = legality.loop().counter();
+  Polynomial moving = address.termsWith([&](Value v) { return v == counter; });
+  Value start = access.buildAddress(builder, address - moving, map);
+  if (isSpeculating)
+    start = builder.create<OpaqueOp>(start.getType(), start);
+  Type element = access.access.element;
+  Value view = builder.create<ViewOp>(element, start, ValueRange(), access.typeClass, access.isUnaligned);
+  Value index = builder.index(moving.dividedBy({access.bytes, {}})->build(builder, map));
+  auto identity = AffineMapAttr::get(builder.getDimIdentityMap());
+  ArrayAttr inBounds = builder.getBoolArrayAttr({true});
+  if (!stored)
+    return builder.create<vector::TransferReadOp>(vectorOf(element, width), view, index, identity,
+                                                  builder.zero(element), mask, inBounds);
+  builder.create<vector::TransferWriteOp>(stored, view, index, identity, mask, inBounds);
+  return {};
+}
+
+void Widener::widenLinear(const Group &group) {
+  const LaneAccess &leader = group.leader();
+  Polynomial address = leader.address, stride = leader.stride;
+  // Downward, the same memory is read upward from the last lane.
+  bool isReversed = stride.asConstant().value_or(0) < 0;
+  if (isReversed) {
+    address = address + stride * (Polynomial::of(builder.laneCount(lanes)) - 1);
+    stride = stride * -1;
+  }
+  auto oriented = [&](Value value) -> Value {
+    return value && isReversed ? builder.createOrFold<ReverseOp>(value) : value;
+  };
+  Value mask = oriented(maskFor(leader));
+  Values members;
+  if (leader.isWrite())
+    for (auto [member, position] : group.members)
+      members.push_back(oriented(vector(member->access.data)));
+  if (leader.isContiguous()) {
+    members = {transfer(leader, address, lanes, mask, leader.isWrite() ? members[0] : Value())};
+  } else {
+    auto map = [&](Value v) { return scalar(v); };
+    Value start = leader.buildAddress(builder, address, map), step = stride.build(builder, map);
+    if (isSpeculating)
+      start = builder.create<OpaqueOp>(start.getType(), start);
+    SmallVector<Type> types(group.members.back().second + 1, vectorOf(leader.access.element, lanes));
+    if (leader.isWrite())
+      builder.create<StoreGroupOp>(start, step, members, mask);
+    else
+      members = builder.create<LoadGroupOp>(types, start, step, mask).getMembers();
+  }
+  if (!leader.isWrite())
+    for (auto [member, position] : group.members)
+      vectors[member->access.data] = oriented(members[position]);
+}
+
+void Widener::widenUniformLoad(const LaneAccess &access) {
+  Value mask = maskFor(access);
+  Value loaded = access.buildLoad(builder, addressOf(access), anyLane(mask));
+  vectors[access.access.data] = builder.splat(loaded, lanes);
+}
+
+void Widener::widenSubsampled(const LaneAccess &access) {
+  // A vector starts at a multiple of its width, so no pair of lanes is cut.
+  Value divisor = builder.i64(access.divisor);
+  llvm::ElementCount width = lanes.divideCoefficientBy(access.divisor);
+  Value mask;
+  if (active.count)
+    mask = builder.create<LaneMaskOp>(
+        vectorOf(builder.getI1Type(), width),
+        builder.createOrFold<arith::DivUIOp>(builder.add(active.count, builder.i64(access.divisor - 1)), divisor));
+  Polynomial index = Polynomial::of(builder.createOrFold<arith::DivUIOp>(first, divisor));
+  Value loaded = transfer(access, access.address.substitute(access.index, index), width, mask, {});
+  vectors[access.access.data] = builder.create<RepeatOp>(vectorOf(access.access.element, lanes), loaded);
+}
+
+void Widener::widenPacked(const LaneAccess &access, const Recurrence &count) {
+  Value cursor = counts.lookup(count.carried());
+  bool isSigned = !access.index.getDefiningOp<arith::ExtUIOp>();
+  Value address = access.buildAddress(builder, access.address, [&](Value symbol) {
+    if (symbol == access.index)
+      return builder.resize(cursor, 64, isSigned);
+    return scalar(symbol);
+  });
+  Value mask = maskOf(count.update.conditions);
+  // Of the stores that the cursor does not move past, only the last one stays.
+  if (!access.access.mask)
+    mask = builder.either(mask, builder.invert(builder.create<LaneMaskOp>(mask.getType(), lastActiveLane())));
+  mask = builder.both(active.mask, mask);
+  if (access.isWrite())
+    builder.create<CompressStoreOp>(vector(access.access.data), address, mask);
+  else
+    vectors[access.access.data] = builder.create<ExpandLoadOp>(vectorOf(access.access.element, lanes), address, mask);
+}
+
+void Widener::widenIndexed(const LaneAccess &access) {
+  const Lanes &info = legality.lanes();
+  auto map = [&](Value v) { return scalar(v); };
+  Polynomial offsets = access.address.termsWith([&](Value v) { return info.varies(v); });
+  Polynomial start = access.address - offsets;
+  Value base = info.varies(access.root) || !start.mentions(access.root) ? start.build(builder, map)
+                                                                        : access.buildAddress(builder, start, map);
+  int64_t scale = offsets.dividedBy({access.bytes, {}}) ? access.bytes : 1;
+  Value indices = builder.zero(vectorOf(builder.getI64Type(), lanes));
+  Polynomial scaled = *offsets.dividedBy({scale, {}});
+  for (const Polynomial::Term &term : scaled.terms()) {
+    Value product = builder.integer(indices.getType(), term.coefficient);
+    for (Value factor : term.factors)
+      product = builder.mul(vector(factor), product);
+    indices = builder.add(indices, product);
+  }
+  Ranges ranges;
+  int64_t least = ranges.min(indices), most = ranges.max(indices);
+  if (llvm::isInt<32>(least) && llvm::isInt<32>(most))
+    indices = builder.resize(indices, 32);
+  Value mask = builder.both(active.mask, vector(access.access.mask));
+  if (access.isWrite()) {
+    builder.create<ScatterOp>(vector(access.access.data), base, indices, mask, scale);
+    return;
+  }
+  VectorType type = vectorOf(access.access.element, lanes);
+  auto gather = [&](Value at, IntegerAttr entries) -> Values {
+    return {builder.create<GatherOp>(type, base, at, mask, scale, entries)};
+  };
+  auto lookUp = [&] { return gather(builder.resize(indices, 8), builder.getI64IntegerAttr(most + 1)); };
+  constexpr int64_t maxTableBytes = 256;
+  bool isSmall = scale == access.bytes && least >= 0 && most < maxTableBytes / scale;
+  Value &result = vectors[access.access.data];
+  if (isSmall && isInsideObject(access.root, start, (most + 1) * scale)) {
+    result = lookUp()[0];
+  } else if (isSmall && !access.access.mask) {
+    // The source reads the table's page, so all of the table can be read if it
+    // lies within one.
+    Value fits = builder.less(builder.i64((most + 1) * scale - 1), builder.create<ReadableBytesOp>(base.getType(), base, false));
+    auto either = builder.create<scf::IfOp>(
+        fits,
+        [&](OpBuilder &, Location) {
+          llvm::SaveAndRestore<Value> hidden(base, builder.create<OpaqueOp>(base.getType(), base));
+          builder.create<scf::YieldOp>(lookUp());
+        },
+        [&](OpBuilder &, Location) { builder.create<scf::YieldOp>(gather(indices, {})); });
+    either->setAttr(likelyAttr, builder.getUnitAttr());
+    result = either.getResult(0);
+  } else {
+    result = gather(indices, {})[0];
+  }
+}
+
+} // namespace weft

@@ -1,0 +1,89 @@
+// Sorts each pair of accesses into no conflict, a known order, or a hazard.
+#include "compiler/vectorize/legality/Order.h"
+
+#include "compiler/analysis/Induction.h"
+
+using namespace mlir;
+
+namespace weft {
+namespace {
+
+using Kind = LaneAccess::Kind;
+
+class Sorter {
+public:
+  Sorter(MemoryOrder &order, Loop loop) : order(order), loop(loop) {}
+
+  void sort(const LaneAccess &first, const LaneAccess &second) {
+    bool isDirect = first.op->getBlock() == &loop.body() && second.op->getBlock() == &loop.body();
+    if (isDirect && byConstantDistance(first, second))
+      return;
+    if (loop->hasAttr(attr::independent)) {
+      if (&first != &second && (first.op->getBlock() != second.op->getBlock() || mayOverlap(first, second)))
+        order.edges.push_back({&first, &second, 0});
+      return;
+    }
+    if (&first == &second && first.kind == Kind::Indexed)
+      return; // A scatter writes its lanes in order.
+    if (first.root != second.root || isCursor(first) != isCursor(second)) {
+      order.hazards.push_back({&first, &second});
+      return;
+    }
+    Dependence dependence(first, second);
+    Distances distances = dependence.along(loop);
+    if (distances.isCarried() && dependence.isParametric() && first.kind != Kind::Indexed &&
+        second.kind != Kind::Indexed) {
+      order.hazards.push_back({&first, &second});
+      return;
+    }
+    if (distances.zero && &first != &second)
+      order.edges.push_back({&first, &second, 0});
+    if (distances.forward)
+      order.edges.push_back({&first, &second, *distances.forward});
+    if (distances.backward)
+      order.edges.push_back({&second, &first, *distances.backward});
+    if (distances.forward != 1 || distances.backward != 1)
+      order.reliedOn.emplace_back(dependence, &first);
+  }
+
+private:
+  static bool isCursor(const LaneAccess &access) { return access.index && carriedBehind(access.index); }
+
+  /// The common case, which needs no solver.
+  bool byConstantDistance(const LaneAccess &first, const LaneAccess &second) {
+    std::optional<int64_t> gap = (second.address - first.address).asConstant();
+    std::optional<int64_t> stride = first.stride.asConstant();
+    if (!gap || !stride || first.kind > Kind::Linear || std::abs(*gap) > INT32_MAX || std::abs(*stride) > INT32_MAX)
+      return false;
+    // They meet if the second runs this many iterations after the first.
+    auto meetAt = [&](int64_t distance) {
+      int64_t apart = *gap + *stride * distance;
+      return apart < first.bytes && apart > -second.bytes;
+    };
+    int64_t nearest = *stride == 0 ? 0 : -*gap / *stride;
+    int64_t reach = *stride == 0 ? 1 : std::max(first.bytes, second.bytes);
+    int64_t trips = loop.constantTrips().value_or(INT64_MAX);
+    for (int64_t distance = nearest - reach; distance <= nearest + reach; ++distance) {
+      if (!meetAt(distance) || std::abs(distance) >= trips || (distance == 0 && &first == &second))
+        continue;
+      order.edges.push_back(distance >= 0 ? Edge{&first, &second, distance} : Edge{&second, &first, -distance});
+    }
+    return true;
+  }
+
+  MemoryOrder &order;
+  Loop loop;
+};
+
+} // namespace
+
+MemoryOrder::MemoryOrder(const Lanes &lanes) {
+  Sorter sorter(*this, lanes.loop());
+  ArrayRef<LaneAccess> accesses = lanes.accesses();
+  for (auto [i, first] : enumerate(accesses))
+    for (const LaneAccess &second : accesses.drop_front(i))
+      if ((first.isWrite() || second.isWrite()) && mayAlias(first, second))
+        sorter.sort(first, second);
+}
+
+} // namespace weft
