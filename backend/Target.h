@@ -44,6 +44,7 @@ struct VectorUnit {
   unsigned registers = 0;
   /// Setting the active length is free, so a loop needs no unmasked version.
   bool hasActiveLength = false;
+  bool hasFma = true;
 };
 
 /// Data cache sizes for one core, in bytes.

@@ -17,7 +17,8 @@ public:
 
   VectorUnit vectorUnit() const override {
     return {.fixedBits = features.bits,
-            .registers = features.avx512 ? 32U : 16U};
+            .registers = features.avx512 ? 32U : 16U,
+            .hasFma = has("fma")};
   }
   Caches caches() const override;
 

@@ -156,7 +156,8 @@ private:
       if (auto least = symbol.getDefiningOp<arith::MinSIOp>())
         for (Value operand : least->getOperands())
           constraints.push_back(
-              {linear(Polynomial::of(operand) - Polynomial::symbol(symbol), side),
+              {linear(Polynomial::of(operand) - Polynomial::symbol(symbol),
+                      side),
                false});
   }
 
@@ -167,18 +168,22 @@ private:
 
 Dependence::Dependence(const Reference &first, const Reference &second)
     : first(first), second(second), common(Loop::nestAround(first.op)) {
-  llvm::erase_if(common, [&](Loop loop) { return !loop->isAncestor(second.op); });
+  llvm::erase_if(common,
+                 [&](Loop loop) { return !loop->isAncestor(second.op); });
   if (first.root != second.root || first.bytes == 0 || second.bytes == 0 ||
       common.empty())
     return;
   // What both addresses share for the whole nest says nothing about rows.
-  auto varies = [&](Value symbol) { return common.front().defines(symbol); };
+  auto varies = [&](Value symbol) -> bool {
+    return common.front().defines(symbol);
+  };
   Polynomial shared;
   for (const Polynomial::Term &term : first.address.terms())
     if (!term.factors.empty() && llvm::none_of(term.factors, varies) &&
-        llvm::any_of(second.address.terms(), [&](const Polynomial::Term &other) {
-          return Polynomial(other) == Polynomial(term);
-        }))
+        llvm::any_of(second.address.terms(),
+                     [&](const Polynomial::Term &other) {
+                       return Polynomial(other) == Polynomial(term);
+                     }))
       shared = shared + Polynomial(term);
   Shape shape({&first, &second});
   subscripts = {shape.split(first.address - shared),

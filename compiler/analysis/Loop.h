@@ -14,9 +14,9 @@ public:
   /// The innermost loop around `op`, or null.
   static Loop around(mlir::Operation *op);
   /// The loops around `op`, outermost first.
-  static llvm::SmallVector<Loop> nestAround(mlir::Operation *op);
+  static llvm::SmallVector<Loop, 6> nestAround(mlir::Operation *op);
   /// The outermost loops strictly inside `op`.
-  static llvm::SmallVector<Loop> inside(mlir::Operation *op);
+  static llvm::SmallVector<Loop, 6> inside(mlir::Operation *op);
 
   explicit operator bool() const { return op != nullptr; }
   bool operator==(const Loop &) const = default;

@@ -218,9 +218,10 @@ static unsigned nestingOf(Value value) {
   return depth;
 }
 
-Value Polynomial::build(Builder &builder, function_ref<Value(Value)> map) const {
+Value Polynomial::build(Builder &builder,
+                        function_ref<Value(Value)> map) const {
   // Outer values go first, so that partial results can leave inner loops.
-  SmallVector<Term> ordered(sum);
+  SmallVector<Term, 2> ordered(sum);
   for (Term &term : ordered)
     llvm::stable_sort(term.factors, [](Value lhs, Value rhs) {
       return nestingOf(lhs) < nestingOf(rhs);

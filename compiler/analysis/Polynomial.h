@@ -22,8 +22,8 @@ public:
   static Polynomial symbol(mlir::Value value);
   static Polynomial of(mlir::Value value);
   /// Empty if `expr` divides. `operands` holds its dimensions, then symbols.
-  static std::optional<Polynomial> of(mlir::AffineExpr expr, unsigned dimensions,
-                                      mlir::ValueRange operands);
+  static std::optional<Polynomial>
+  of(mlir::AffineExpr expr, unsigned dimensions, mlir::ValueRange operands);
 
   llvm::ArrayRef<Term> terms() const { return sum; }
   Values symbols() const;
@@ -33,7 +33,8 @@ public:
   int64_t constantTerm() const;
   /// The terms that mention a symbol that passes `test`.
   Polynomial termsWith(SymbolTest test) const;
-  /// What multiplies `symbol`; it mentions `symbol` if this is not linear in it.
+  /// What multiplies `symbol`; it mentions `symbol` if this is not linear in
+  /// it.
   Polynomial coefficientOf(mlir::Value symbol) const;
   Polynomial substitute(mlir::Value symbol, const Polynomial &value) const;
   /// Empty unless every term is a multiple of `divisor`.

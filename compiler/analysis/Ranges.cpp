@@ -22,7 +22,8 @@ ConstantRange Ranges::find(Value value, unsigned depth) {
     return found->second;
   auto range = ConstantRange::getFull(bitsOf(value.getType()));
   if (depth < maxDepth)
-    if (ConstantRange inferred = infer(value, depth + 1); !inferred.isEmptySet())
+    if (ConstantRange inferred = infer(value, depth + 1);
+        !inferred.isEmptySet())
       range = inferred;
   known.try_emplace(value, range);
   return range;
@@ -93,11 +94,11 @@ ConstantRange Ranges::infer(Value value, unsigned depth) {
       return ConstantRange::getFull(bits);
     bool bounded = loop->hasTrait<OpTrait::SingleBlock>() &&
                    loop.counter().getType().isInteger() && loop.trips();
-    return upTo(bounded ? std::max<int64_t>(find(loop.trips(), depth)
-                                                .getSignedMax()
-                                                .getSExtValue(),
-                                            1)
-                        : INT64_MAX);
+    return upTo(
+        bounded
+            ? std::max<int64_t>(
+                  find(loop.trips(), depth).getSignedMax().getSExtValue(), 1)
+            : INT64_MAX);
   }
   auto operand = [&](unsigned number) {
     return find(op->getOperand(number), depth);
@@ -114,7 +115,8 @@ ConstantRange Ranges::infer(Value value, unsigned depth) {
   if (isa<vector::StepOp>(op)) {
     constexpr unsigned maxVscale = 1024;
     llvm::ElementCount lanes = lanesOf(value.getType());
-    return upTo(uint64_t{lanes.getKnownMinValue()} * (lanes.isScalable() ? maxVscale : 1));
+    return upTo(uint64_t{lanes.getKnownMinValue()} *
+                (lanes.isScalable() ? maxVscale : 1));
   }
   if (isa<math::AbsIOp>(op))
     return operand(0).abs();

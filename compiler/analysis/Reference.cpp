@@ -151,19 +151,28 @@ Value Reference::buildAddress(Builder &builder, const Polynomial &where,
   return builder.advance(start, (where - origin).build(builder, map));
 }
 
-Value Reference::buildLoad(Builder &builder, Value where, Value condition) const {
-  Operation *load =
-      condition ? builder.create<LoadIfOp>(access.element, condition, where, typeClass, isUnaligned).getOperation()
-                : builder.create<LoadOp>(access.element, where, typeClass, isUnaligned);
+Value Reference::buildLoad(Builder &builder, Value where,
+                           Value condition) const {
+  Operation *load = condition
+                        ? builder
+                              .create<LoadIfOp>(access.element, condition,
+                                                where, typeClass, isUnaligned)
+                              .getOperation()
+                        : builder.create<LoadOp>(access.element, where,
+                                                 typeClass, isUnaligned);
   load->setLoc(op->getLoc());
   if (array)
     load->setAttr(arrayAttr, array);
   return load->getResult(0);
 }
 
-void Reference::buildStore(Builder &builder, Value value, Value where, Value condition) const {
+void Reference::buildStore(Builder &builder, Value value, Value where,
+                           Value condition) const {
   Operation *store =
-      condition ? builder.create<StoreIfOp>(condition, value, where, typeClass, isUnaligned).getOperation()
+      condition ? builder
+                      .create<StoreIfOp>(condition, value, where, typeClass,
+                                         isUnaligned)
+                      .getOperation()
                 : builder.create<StoreOp>(value, where, typeClass, isUnaligned);
   store->setLoc(op->getLoc());
   if (array)
@@ -174,7 +183,8 @@ void Reference::rebuild(Value condition) const {
   Builder builder(op);
   // Operands may have been replaced since this was described.
   Reference now = *of(op);
-  Value where = now.access.subscripts ? now.buildAddress(builder, now.address) : now.access.base;
+  Value where = now.access.subscripts ? now.buildAddress(builder, now.address)
+                                      : now.access.base;
   if (isWrite())
     buildStore(builder, now.access.data, where, condition);
   else
@@ -221,7 +231,8 @@ bool mayAlias(const Reference &lhs, const Reference &rhs) {
   if (lhs.root == rhs.root)
     return true;
   if (isNewerThan(lhs.root, rhs.root) || isNewerThan(rhs.root, lhs.root) ||
-      (lhs.array && rhs.array && lhs.array[0] == rhs.array[0] && lhs.array != rhs.array))
+      (lhs.array && rhs.array && lhs.array[0] == rhs.array[0] &&
+       lhs.array != rhs.array))
     return false;
   Attribute left = factOf(lhs.root, attr::origin);
   Attribute right = factOf(rhs.root, attr::origin);
@@ -237,7 +248,8 @@ bool mayOverlap(const Reference &lhs, const Reference &rhs) {
     return false;
   bool isOneArray = lhs.array && lhs.array == rhs.array;
   std::optional<int64_t> gap =
-      ((isOneArray ? rhs.rebased(lhs).address : rhs.address) - lhs.address).asConstant();
+      ((isOneArray ? rhs.rebased(lhs).address : rhs.address) - lhs.address)
+          .asConstant();
   return !gap || lhs.bytes == 0 || rhs.bytes == 0 ||
          (*gap < lhs.bytes && *gap > -rhs.bytes);
 }
@@ -251,7 +263,8 @@ bool isInsideObject(Value root, const Polynomial &address, int64_t bytes) {
   int64_t size = 0;
   if (auto local = root.getDefiningOp<AllocaOp>())
     size = static_cast<int64_t>(local.getBytes());
-  else if (auto known = dyn_cast_if_present<IntegerAttr>(factOf(root, attr::object)))
+  else if (auto known =
+               dyn_cast_if_present<IntegerAttr>(factOf(root, attr::object)))
     size = known.getInt();
   if (size < bytes)
     return false;

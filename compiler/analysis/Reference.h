@@ -26,12 +26,14 @@ struct Reference {
   /// The user's words for it, in quotes.
   std::string name() const;
   /// Builds `root` plus the rest of `where`, as `Polynomial::build` does.
-  mlir::Value
-  buildAddress(Builder &builder, const Polynomial &where,
-               llvm::function_ref<mlir::Value(mlir::Value)> map = nullptr) const;
+  mlir::Value buildAddress(
+      Builder &builder, const Polynomial &where,
+      llvm::function_ref<mlir::Value(mlir::Value)> map = nullptr) const;
   /// Scalar accesses with the same facts, under `condition` if there is one.
-  mlir::Value buildLoad(Builder &builder, mlir::Value where, mlir::Value condition = {}) const;
-  void buildStore(Builder &builder, mlir::Value value, mlir::Value where, mlir::Value condition = {}) const;
+  mlir::Value buildLoad(Builder &builder, mlir::Value where,
+                        mlir::Value condition = {}) const;
+  void buildStore(Builder &builder, mlir::Value value, mlir::Value where,
+                  mlir::Value condition = {}) const;
   /// Replaces the scalar operation by one of those.
   void rebuild(mlir::Value condition) const;
   /// The same access, had it started from `other`'s root.

@@ -3,6 +3,8 @@
 
 #include "compiler/analysis/Loop.h"
 
+#include <numeric>
+
 using namespace mlir;
 
 namespace weft {
@@ -54,8 +56,9 @@ Shape::Shape(ArrayRef<const Reference *> references) {
   auto rank = [](const std::pair<Term, size_t> &entry) {
     const Term &term = entry.first;
     return std::pair(term.factors.size(),
-                     term.factors.empty() ? term.coefficient
-                                          : -static_cast<int64_t>(entry.second));
+                     term.factors.empty()
+                         ? term.coefficient
+                         : -static_cast<int64_t>(entry.second));
   };
   llvm::stable_sort(found, [&](const auto &lhs, const auto &rhs) {
     return rank(lhs) > rank(rhs);
@@ -74,7 +77,8 @@ SmallVector<Polynomial> Shape::split(const Polynomial &offset) const {
       if (std::abs(rest) > stride.coefficient / 2)
         rest -= rest < 0 ? -stride.coefficient : stride.coefficient;
       whole.coefficient -= rest;
-      if (std::optional<Polynomial> rows = Polynomial(whole).dividedBy(stride)) {
+      if (std::optional<Polynomial> rows =
+              Polynomial(whole).dividedBy(stride)) {
         subscript = subscript + *rows;
         term.coefficient = rest;
       }

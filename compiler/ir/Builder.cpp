@@ -134,8 +134,9 @@ Value Builder::laneCount(llvm::ElementCount lanes) {
 Operation *Builder::forLoop(Value lower, Value upper, Value step,
                             ValueRange inits,
                             function_ref<Values(Value, ValueRange)> body) {
-  auto loop = create<scf::ForOp>(
-      lower, upper, step, inits, [](OpBuilder &, Location, Value, ValueRange) {});
+  auto loop =
+      create<scf::ForOp>(lower, upper, step, inits,
+                         [](OpBuilder &, Location, Value, ValueRange) {});
   InsertionGuard guard(*this);
   setInsertionPointToEnd(loop.getBody());
   create<scf::YieldOp>(body(loop.getInductionVar(), loop.getRegionIterArgs()));

@@ -18,8 +18,11 @@ using namespace mlir;
 namespace weft {
 namespace {
 
-template <typename Derived> struct KernelPass : PassWrapper<Derived, OperationPass<func::FuncOp>> {
-  void getDependentDialects(DialectRegistry &registry) const override { registerKernelDialects(registry); }
+template <typename Derived>
+struct KernelPass : PassWrapper<Derived, OperationPass<func::FuncOp>> {
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registerKernelDialects(registry);
+  }
 };
 
 struct Step {
@@ -39,22 +42,30 @@ void runPromoteMemory(Operation *kernel) {
 
 constexpr Step steps[] = {
     {"weft-simplify", "Fold, and hoist invariants", simplify},
-    {"weft-promote-locals", "Turn local variables into values", [](Operation *op) { promoteLocals(op); }},
+    {"weft-promote-locals", "Turn local variables into values",
+     [](Operation *op) { promoteLocals(op); }},
     {"weft-raise", "Count loops, and make addresses polynomials", runRaise},
-    {"weft-raise-to-affine", "Write loops and accesses as affine ones", raiseToAffine},
-    {"weft-normalize", "Bring loops and accesses into the planner's form", normalize},
-    {"weft-promote-memory", "Carry stored elements in registers", runPromoteMemory},
-    {"weft-forward", "Forward stores and reuse loads", [](Operation *op) { forwardAccesses(op); }},
+    {"weft-raise-to-affine", "Write loops and accesses as affine ones",
+     raiseToAffine},
+    {"weft-normalize", "Bring loops and accesses into the planner's form",
+     normalize},
+    {"weft-promote-memory", "Carry stored elements in registers",
+     runPromoteMemory},
+    {"weft-forward", "Forward stores and reuse loads",
+     [](Operation *op) { forwardAccesses(op); }},
     {"weft-flatten", "Turn branches into selects", flatten},
     {"weft-idioms", "Find saturation, averages and the like", recognizeIdioms},
     {"weft-narrow", "Shrink integer arithmetic", narrow},
-    {"weft-legalize-transfers", "Make transfers explicit loads and stores", legalizeTransfers},
+    {"weft-legalize-transfers", "Make transfers explicit loads and stores",
+     legalizeTransfers},
 };
 
 template <size_t Number> struct StepPass : KernelPass<StepPass<Number>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(StepPass)
   StringRef getArgument() const override { return steps[Number].name; }
-  StringRef getDescription() const override { return steps[Number].description; }
+  StringRef getDescription() const override {
+    return steps[Number].description;
+  }
   void runOnOperation() override { steps[Number].run(this->getOperation()); }
 };
 
@@ -63,11 +74,14 @@ struct VectorizePass : KernelPass<VectorizePass> {
   VectorizePass() = default;
   VectorizePass(const VectorizePass &other) : KernelPass(other) {}
   StringRef getArgument() const override { return "weft-vectorize"; }
-  StringRef getDescription() const override { return "Plan and emit vector code for a target"; }
+  StringRef getDescription() const override {
+    return "Plan and emit vector code for a target";
+  }
 
   void runOnOperation() override {
     func::FuncOp kernel = getOperation();
-    std::unique_ptr<Target> target = Target::create({.triple = triple, .cpu = cpu, .features = features});
+    std::unique_ptr<Target> target =
+        Target::create({.triple = triple, .cpu = cpu, .features = features});
     if (!target) {
       kernel.emitError("no backend for ") << triple.getValue();
       return signalPassFailure();
@@ -80,7 +94,8 @@ struct VectorizePass : KernelPass<VectorizePass> {
         kernel.emitRemark(obstacle.text);
   }
 
-  Option<std::string> triple{*this, "triple", llvm::cl::init("x86_64-unknown-linux-gnu")};
+  Option<std::string> triple{*this, "triple",
+                             llvm::cl::init("x86_64-unknown-linux-gnu")};
   Option<std::string> cpu{*this, "cpu"}, features{*this, "features"};
   Option<bool> force{*this, "force", llvm::cl::desc("Ignore cost")};
   Option<unsigned> lanes{*this, "lanes", llvm::cl::desc("Force this width")};

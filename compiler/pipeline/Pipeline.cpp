@@ -17,14 +17,16 @@ namespace {
 class RegionCompiler {
 public:
   RegionCompiler(ModuleOp region, const PipelineOptions &options)
-      : options(options), kernel(region.getBody()->front().clone()), loops(numberLoops(*kernel)) {}
+      : options(options), kernel(region.getBody()->front().clone()),
+        loops(numberLoops(*kernel)) {}
 
   CompiledRegion run(ArrayRef<const Target *> targets) {
     result.variants.resize(targets.size());
     if (!raiseKernel())
       return std::move(result);
     bool isTaken = false;
-    for (auto [target, variant] : llvm::reverse(llvm::zip(targets, result.variants))) {
+    for (auto [target, variant] :
+         llvm::reverse(llvm::zip(targets, result.variants))) {
       if (options.stopAfter == Stage::Affine) {
         variant = wrap(kernel->clone());
         continue;
@@ -62,7 +64,8 @@ private:
   }
 
   Outcome vectorize(const Target &target) {
-    Outcome outcome = planKernel(*kernel, target, {options.force, options.forcedLanes});
+    Outcome outcome =
+        planKernel(*kernel, target, {options.force, options.forcedLanes});
     if (!outcome.vectorized)
       return outcome;
     Operation *vectorized = *outcome.vectorized->kernel;
@@ -77,10 +80,12 @@ private:
   }
 
   bool isValid(Operation *op, StringRef stage) {
-    ScopedDiagnosticHandler handler(op->getContext(), [&](Diagnostic &diagnostic) {
-      if (result.internalError.empty())
-        result.internalError = ("after " + stage + ": " + diagnostic.str()).str();
-    });
+    ScopedDiagnosticHandler handler(
+        op->getContext(), [&](Diagnostic &diagnostic) {
+          if (result.internalError.empty())
+            result.internalError =
+                ("after " + stage + ": " + diagnostic.str()).str();
+        });
     return succeeded(verify(op));
   }
 
@@ -98,7 +103,8 @@ private:
 
 } // namespace
 
-CompiledRegion compileRegion(ModuleOp region, ArrayRef<const Target *> targets, const PipelineOptions &options) {
+CompiledRegion compileRegion(ModuleOp region, ArrayRef<const Target *> targets,
+                             const PipelineOptions &options) {
   region.getContext()->loadAllAvailableDialects();
   return RegionCompiler(region, options).run(targets);
 }

@@ -12,8 +12,10 @@ namespace weft {
 /// Null if `value` needs more than arithmetic on the arguments.
 static Value cloneSlice(Builder &builder, Value value, IRMapping &mapping) {
   Operation *op = value.getDefiningOp();
-  if (!mapping.contains(value) && op && op->getNumRegions() == 0 && isPure(op) &&
-      llvm::all_of(op->getOperands(), [&](Value operand) { return cloneSlice(builder, operand, mapping); }))
+  if (!mapping.contains(value) && op && op->getNumRegions() == 0 &&
+      isPure(op) && llvm::all_of(op->getOperands(), [&](Value operand) {
+        return cloneSlice(builder, operand, mapping);
+      }))
     builder.clone(*op, mapping);
   return mapping.lookupOrNull(value);
 }
@@ -21,17 +23,22 @@ static Value cloneSlice(Builder &builder, Value value, IRMapping &mapping) {
 OwningOpRef<ModuleOp> splitOffWorthTest(Operation *op) {
   auto kernel = cast<func::FuncOp>(op);
   mlir::Builder types(kernel);
-  auto test = func::FuncOp::create(kernel.getLoc(), (kernel.getName() + ".worth").str(),
-                                   types.getFunctionType(kernel.getArgumentTypes(), types.getI1Type()));
+  auto test = func::FuncOp::create(
+      kernel.getLoc(), (kernel.getName() + ".worth").str(),
+      types.getFunctionType(kernel.getArgumentTypes(), types.getI1Type()));
   OwningOpRef<ModuleOp> module = ModuleOp::create(kernel.getLoc());
   module->push_back(test);
   IRMapping mapping;
   mapping.map(kernel.getArguments(), test.addEntryBlock()->getArguments());
-  auto end = OpBuilder::atBlockEnd(&test.front()).create<func::ReturnOp>(kernel.getLoc());
+  auto end = OpBuilder::atBlockEnd(&test.front())
+                 .create<func::ReturnOp>(kernel.getLoc());
   Builder builder(end);
   Value isWorth;
   for (GuardOp guard : make_early_inc_range(kernel.getOps<GuardOp>()))
-    if (Value condition = guard->hasAttr(worthAttr) ? cloneSlice(builder, guard.getCondition(), mapping) : Value()) {
+    if (Value condition =
+            guard->hasAttr(worthAttr)
+                ? cloneSlice(builder, guard.getCondition(), mapping)
+                : Value()) {
       isWorth = builder.both(isWorth, condition);
       guard.erase();
     }

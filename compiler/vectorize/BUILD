@@ -11,8 +11,17 @@ weft_cc_library(
 
 weft_cc_library(
     name = "vectorize",
-    srcs = glob(["*.cpp"], exclude = ["Plan.cpp", "*Test.cpp"]),
-    hdrs = glob(["*.h"], exclude = ["Plan.h"]),
+    srcs = glob(
+        ["*.cpp"],
+        exclude = [
+            "Plan.cpp",
+            "*Test.cpp",
+        ],
+    ),
+    hdrs = glob(
+        ["*.h"],
+        exclude = ["Plan.h"],
+    ),
     pch = "mlir",
     visibility = ["//compiler/pipeline:__pkg__"],
     deps = [

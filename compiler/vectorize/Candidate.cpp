@@ -11,13 +11,16 @@ SmallVector<Location> numberLoops(Operation *kernel) {
   SmallVector<Location> locations;
   kernel->walk<WalkOrder::PreOrder>([&](LoopLikeOpInterface loop) {
     if (!loop->hasAttr(sourceAttr))
-      loop->setAttr(sourceAttr, mlir::Builder(loop).getI64IntegerAttr(static_cast<int64_t>(locations.size())));
+      loop->setAttr(sourceAttr, mlir::Builder(loop).getI64IntegerAttr(
+                                    static_cast<int64_t>(locations.size())));
     locations.push_back(loop.getLoc());
   });
   return locations;
 }
 
-int64_t sourceOf(Loop loop) { return loop->getAttrOfType<IntegerAttr>(sourceAttr).getInt(); }
+int64_t sourceOf(Loop loop) {
+  return loop->getAttrOfType<IntegerAttr>(sourceAttr).getInt();
+}
 
 Candidate Candidate::copy() const {
   Candidate other(kernel.get());
@@ -28,7 +31,8 @@ Candidate Candidate::copy() const {
 }
 
 Candidate::Name Candidate::name(Loop loop) {
-  loop->setAttr(nameAttr, mlir::Builder(loop.operation()).getI64IntegerAttr(++lastName));
+  loop->setAttr(nameAttr,
+                mlir::Builder(loop.operation()).getI64IntegerAttr(++lastName));
   return lastName;
 }
 

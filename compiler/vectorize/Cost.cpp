@@ -33,22 +33,31 @@ struct Price {
     memory += share * other.memory;
     serial += share * other.serial;
   }
-  double cycles(double chain = 0) const { return std::max({compute, memory, chain}) + serial; }
+  double cycles(double chain = 0) const {
+    return std::max({compute, memory, chain}) + serial;
+  }
 };
 
 /// Strength reduction and addressing modes make these nearly free.
 bool isAddressArithmetic(Operation *op) {
-  if (isa<ViewOp, AdvanceOp, AddressOp, OpaqueOp, AllocaOp, arith::ConstantOp>(op))
+  if (isa<ViewOp, AdvanceOp, AddressOp, OpaqueOp, AllocaOp, arith::ConstantOp>(
+          op))
     return true;
-  return isa<arith::AddIOp, arith::MulIOp, arith::IndexCastOp>(op) && op->getResult(0).getType().isIntOrIndex() &&
-         bitsOf(op->getResult(0).getType()) == 64 && llvm::all_of(op->getUsers(), [](Operation *user) {
-           return isa<AccessOpInterface>(user) ? !isa<StoreOp>(user) : isa<ViewOp, AdvanceOp, arith::AddIOp, arith::MulIOp, arith::IndexCastOp>(user);
+  return isa<arith::AddIOp, arith::MulIOp, arith::IndexCastOp>(op) &&
+         op->getResult(0).getType().isIntOrIndex() &&
+         bitsOf(op->getResult(0).getType()) == 64 &&
+         llvm::all_of(op->getUsers(), [](Operation *user) {
+           return isa<AccessOpInterface>(user)
+                      ? !isa<StoreOp>(user)
+                      : isa<ViewOp, AdvanceOp, arith::AddIOp, arith::MulIOp,
+                            arith::IndexCastOp>(user);
          });
 }
 
 class Pricer {
 public:
-  explicit Pricer(const Target &target) : target(target), unit(target.vectorUnit()) {}
+  explicit Pricer(const Target &target)
+      : target(target), unit(target.vectorUnit()) {}
 
   Price of(Block &block) {
     Price price;
@@ -84,21 +93,28 @@ private:
 
   Price of(scf::IfOp branch) {
     bool holdsLoop = !Loop::inside(branch).empty();
-    bool hasElse = branch.elseBlock() && !branch.elseBlock()->without_terminator().empty();
-    double taken = branch->hasAttr(unlikelyAttr) ? rarely : branch->hasAttr(likelyAttr) || (holdsLoop && !hasElse) ? 1 : 0.5;
+    bool hasElse =
+        branch.elseBlock() && !branch.elseBlock()->without_terminator().empty();
+    double taken = branch->hasAttr(unlikelyAttr) ? rarely
+                   : branch->hasAttr(likelyAttr) || (holdsLoop && !hasElse)
+                       ? 1
+                       : 0.5;
     Price price{.compute = loopOverhead};
     price.add(of(*branch.thenBlock()), taken);
     if (hasElse && taken < 1)
       price.add(of(*branch.elseBlock()), 1 - taken);
     // Without a store it becomes a select; an exit is taken only once.
     Loop loop = Loop::around(branch);
-    if (taken == 0.5 && !holdsLoop && loop && !loop.more() && loop.defines(branch.getCondition()) &&
-        llvm::any_of(referencesIn(branch), [](const Reference &r) { return r.isWrite(); }))
+    if (taken == 0.5 && !holdsLoop && loop && !loop.more() &&
+        loop.defines(branch.getCondition()) &&
+        llvm::any_of(referencesIn(branch),
+                     [](const Reference &r) { return r.isWrite(); }))
       price.serial += misprediction;
     return price;
   }
 
-  /// For accesses that reach new cache lines in every iteration, as down a column.
+  /// For accesses that reach new cache lines in every iteration, as down a
+  /// column.
   double cacheCycles(Loop loop) {
     double line = target.caches().line, cycles = 0;
     SmallVector<Polynomial> seen;
@@ -113,7 +129,9 @@ private:
       if (llvm::is_contained(seen, stream))
         continue;
       seen.push_back(stream);
-      cycles += jumpCycles + lineCycles * std::ceil(static_cast<double>(reference.bytes) / line);
+      cycles +=
+          jumpCycles +
+          lineCycles * std::ceil(static_cast<double>(reference.bytes) / line);
     }
     return cycles;
   }
@@ -174,13 +192,16 @@ private:
 
 bool isWindow(Loop loop) {
   SmallVector<Loop> outer = Loop::nestAround(loop.operation());
-  return llvm::any_of(referencesIn(loop.operation()), [&](const Reference &reference) {
-    Polynomial stride = reference.address.coefficientOf(loop.counter());
-    return stride != 0 && llvm::any_of(outer, [&](Loop other) {
-             Polynomial slide = reference.address.coefficientOf(other.counter());
-             return (slide == stride || slide == stride * -1) && !loop.upper().value_or(0).mentions(other.counter());
-           });
-  });
+  return llvm::any_of(
+      referencesIn(loop.operation()), [&](const Reference &reference) {
+        Polynomial stride = reference.address.coefficientOf(loop.counter());
+        return stride != 0 && llvm::any_of(outer, [&](Loop other) {
+                 Polynomial slide =
+                     reference.address.coefficientOf(other.counter());
+                 return (slide == stride || slide == stride * -1) &&
+                        !loop.upper().value_or(0).mentions(other.counter());
+               });
+      });
 }
 
 } // namespace
@@ -201,6 +222,8 @@ double priceKernel(Operation *kernel, const Target &target) {
   return Pricer(target).of(kernel->getRegion(0).front()).cycles();
 }
 
-double priceIteration(Loop loop, const Target &target) { return Pricer(target).iteration(loop); }
+double priceIteration(Loop loop, const Target &target) {
+  return Pricer(target).iteration(loop);
+}
 
 } // namespace weft

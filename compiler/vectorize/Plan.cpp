@@ -6,7 +6,9 @@
 namespace weft {
 
 std::string Plan::describe() const {
-  std::string text = "width " + std::string(lanes.isScalable() ? "vscale x " : "") + std::to_string(lanes.getKnownMinValue());
+  std::string text = "width " +
+                     std::string(lanes.isScalable() ? "vscale x " : "") +
+                     std::to_string(lanes.getKnownMinValue());
   if (masksAll)
     return text + ", predicated";
   return text + (masksTail ? ", masked tail" : ", scalar tail");

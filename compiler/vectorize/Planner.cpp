@@ -18,11 +18,13 @@ using Name = Candidate::Name;
 
 class Planner {
 public:
-  Planner(const Target &target, const PlannerOptions &options) : target(target), options(options) {}
+  Planner(const Target &target, const PlannerOptions &options)
+      : target(target), options(options) {}
 
   /// The best copy of `from` in which all of `loops` are dealt with.
   std::optional<Candidate> planEach(Candidate from, ArrayRef<Loop> loops) {
-    SmallVector<Name> names = llvm::map_to_vector(loops, [&](Loop loop) { return from.name(loop); });
+    SmallVector<Name> names =
+        llvm::map_to_vector(loops, [&](Loop loop) { return from.name(loop); });
     bool gains = false;
     for (Name name : names) {
       if (!from.find(name))
@@ -58,7 +60,8 @@ private:
 
   std::optional<Candidate> inLanes(const Candidate &from, Name name) {
     Loop loop = from.find(name);
-    Attempt attempt = Obstacle{"Short", "it is short enough for Clang to unroll"};
+    Attempt attempt =
+        Obstacle{"Short", "it is short enough for Clang to unroll"};
     if (options.force || Loop::around(loop.operation()) || !isNegligible(loop))
       attempt = vectorizeLoop(from, name, target, options);
     if (auto *candidate = std::get_if<Candidate>(&attempt))
@@ -73,7 +76,8 @@ private:
 
 } // namespace
 
-Outcome planKernel(Operation *kernel, const Target &target, const PlannerOptions &options) {
+Outcome planKernel(Operation *kernel, const Target &target,
+                   const PlannerOptions &options) {
   Candidate start(kernel);
   numberLoops(*start.kernel);
   normalize(*start.kernel);

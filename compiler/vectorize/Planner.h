@@ -14,6 +14,7 @@ struct Outcome {
 };
 
 /// `kernel` is left as it is. Its loops may be of any kind.
-Outcome planKernel(mlir::Operation *kernel, const Target &target, const PlannerOptions &options);
+Outcome planKernel(mlir::Operation *kernel, const Target &target,
+                   const PlannerOptions &options);
 
 } // namespace weft

@@ -39,7 +39,8 @@ static void unrollShortLoops(Candidate &candidate, Candidate::Name name) {
       outermost->walk([&](LoopLikeOpInterface op) {
         Loop loop(op);
         int64_t trips = loop.constantTrips().value_or(INT64_MAX);
-        if (trips > shortTrips || loop->hasAttr(attr::finished) || (!loop.isInnermost() && trips > 4) ||
+        if (trips > shortTrips || loop->hasAttr(attr::finished) ||
+            (!loop.isInnermost() && trips > 4) ||
             size + trips * sizeOf(op) > limits::unrolledSize)
           return;
         size += trips * sizeOf(op);
@@ -66,21 +67,27 @@ static void unrollAlongRows(Loop outer) {
   SmallVector<std::pair<Loop, int64_t>> chosen;
   outer.body().walk([&](LoopLikeOpInterface op) {
     Loop inner(op);
-    if (!inner.isInnermost() || inner.more() || inner.upper()->mentions(outer.counter()))
+    if (!inner.isInnermost() || inner.more() ||
+        inner.upper()->mentions(outer.counter()))
       return;
     int64_t factor = 0;
     for (const Reference &reference : referencesIn(op)) {
       Polynomial across = reference.address.coefficientOf(outer.counter());
-      if (std::abs(reference.address.coefficientOf(inner.counter()).asConstant().value_or(0)) == reference.bytes &&
+      if (std::abs(reference.address.coefficientOf(inner.counter())
+                       .asConstant()
+                       .value_or(0)) == reference.bytes &&
           std::abs(across.asConstant().value_or(INT64_MAX)) > reference.bytes)
-        factor = std::max(factor, std::min(runBytes / reference.bytes, longestRun));
+        factor =
+            std::max(factor, std::min(runBytes / reference.bytes, longestRun));
     }
     if (factor != 0 && factor * sizeOf(op) <= limits::unrolledSize)
       chosen.emplace_back(inner, factor);
   });
   for (auto [inner, factor] : chosen) {
-    double trips = expectedTripsOf(inner.operation()), size = static_cast<double>(factor);
-    double rest = inner.constantTrips() ? std::fmod(trips, size) : std::min(trips, size / 2);
+    double trips = expectedTripsOf(inner.operation()),
+           size = static_cast<double>(factor);
+    double rest = inner.constantTrips() ? std::fmod(trips, size)
+                                        : std::min(trips, size / 2);
     expectTrips(unroll(inner, factor).operation(), (trips - rest) / size);
     expectTrips(inner.operation(), rest);
   }

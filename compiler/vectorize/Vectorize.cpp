@@ -11,7 +11,7 @@
 #include "compiler/vectorize/Prepare.h"
 #include "compiler/vectorize/emit/Emit.h"
 #include "llvm/Support/Debug.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Format.h"
 
 using namespace mlir;
 using llvm::ElementCount;
@@ -48,8 +48,10 @@ std::pair<unsigned, unsigned> elementBits(const Legality &legality) {
 
 class Search {
 public:
-  Search(Candidate prepared, Candidate::Name name, const Target &target, const PlannerOptions &options, double scalarIteration)
-      : prepared(std::move(prepared)), name(name), target(target), unit(target.vectorUnit()), options(options),
+  Search(Candidate prepared, Candidate::Name name, const Target &target,
+         const PlannerOptions &options, double scalarIteration)
+      : prepared(std::move(prepared)), name(name), target(target),
+        unit(target.vectorUnit()), options(options),
         scalarIteration(scalarIteration) {}
 
   Attempt run() {
@@ -66,20 +68,26 @@ public:
       tryWidths(narrowest, /*isScalable=*/false);
     if (best)
       return std::move(*best);
-    return obstacle.value_or(Obstacle{"NoVectors", "the target has no vector instructions for it"});
+    return obstacle.value_or(
+        Obstacle{"NoVectors", "the target has no vector instructions for it"});
   }
 
   /// What keeps part of the loop scalar, if anything does.
   std::string serialReason;
 
 private:
-  SmallVector<unsigned> widthsFor(const Legality &legality, unsigned fill, unsigned fillNarrowest) const {
+  SmallVector<unsigned> widthsFor(const Legality &legality, unsigned fill,
+                                  unsigned fillNarrowest) const {
     Loop loop = legality.loop();
     auto asked = loop->getAttrOfType<IntegerAttr>(attr::width);
-    if (uint64_t lanes = options.forcedLanes != 0 ? options.forcedLanes : asked ? asked.getInt() : 0)
-      return {static_cast<unsigned>(std::clamp<uint64_t>(llvm::bit_floor(lanes), 2, 256))};
+    if (uint64_t lanes = options.forcedLanes != 0 ? options.forcedLanes
+                         : asked                  ? asked.getInt()
+                                                  : 0)
+      return {static_cast<unsigned>(
+          std::clamp<uint64_t>(llvm::bit_floor(lanes), 2, 256))};
     // A short loop or a near dependence asks for less than a register.
-    uint64_t limit = llvm::bit_ceil(static_cast<uint64_t>(std::max(2.0, expectedTripsOf(loop.operation()))));
+    uint64_t limit = llvm::bit_ceil(static_cast<uint64_t>(
+        std::max(2.0, expectedTripsOf(loop.operation()))));
     SmallVector<unsigned> widths;
     for (const Edge &edge : legality.order().edges)
       if (edge.distance > 1 && edge.distance < fill && widths.empty())
@@ -87,7 +95,10 @@ private:
     if (limit < fill)
       widths.push_back(limit);
     constexpr unsigned mostUnrolled = 4;
-    for (unsigned lanes = fill; lanes <= std::min<uint64_t>(limit, std::max(mostUnrolled * fill, fillNarrowest)); lanes *= 2)
+    for (unsigned lanes = fill;
+         lanes <= std::min<uint64_t>(
+                      limit, std::max(mostUnrolled * fill, fillNarrowest));
+         lanes *= 2)
       widths.push_back(lanes);
     return widths;
   }
@@ -100,7 +111,9 @@ private:
     bool isInnermost = loop.isInnermost();
     std::optional<bool> masksTail;
     for (unsigned width : widthsFor(legality, fill, bits / least)) {
-      Plan plan{.lanes = ElementCount::get(width, isScalable), .tailLanes = ElementCount::get(std::min(width, fill), isScalable)};
+      Plan plan{.lanes = ElementCount::get(width, isScalable),
+                .tailLanes =
+                    ElementCount::get(std::min(width, fill), isScalable)};
       plan.masksAll = isScalable && unit.hasActiveLength;
       if (plan.masksAll)
         plan.tailLanes = plan.lanes;
@@ -125,7 +138,8 @@ private:
 
   /// Vectors of a whole cache line run at half speed unless aligned.
   Plan aligned(Plan plan, bool isInnermost) const {
-    if (isInnermost && plan.masksTail && !plan.lanes.isScalable() && unit.fixedBits / 8 >= target.caches().line)
+    if (isInnermost && plan.masksTail && !plan.lanes.isScalable() &&
+        unit.fixedBits / 8 >= target.caches().line)
       plan.alignment = unit.fixedBits / 8;
     return plan;
   }
@@ -137,15 +151,20 @@ private:
     int64_t source = sourceOf(loop);
     for (Loop inner : Loop::inside(loop.operation()))
       inner->walk([&](LoopLikeOpInterface op) {
-        candidate.done[sourceOf(Loop(op))] = "lanes run iterations of a loop around it";
+        candidate.done[sourceOf(Loop(op))] =
+            "lanes run iterations of a loop around it";
       });
-    candidate.done[source] = plan.describe() + (loop.isInnermost() ? "" : ", outer loop");
+    candidate.done[source] =
+        plan.describe() + (loop.isInnermost() ? "" : ", outer loop");
     if (!options.force)
       addWorthGuard(loop);
     Emission emission;
     {
-      Legality legality(loop, int64_t{plan.lanes.getKnownMinValue()} * (plan.lanes.isScalable() ? unit.maxVscale : 1));
-      emission = legality.obstacle() ? Emission{legality.obstacle()} : emit(legality, plan, unit.typicalVscale);
+      Legality legality(loop,
+                        int64_t{plan.lanes.getKnownMinValue()} *
+                            (plan.lanes.isScalable() ? unit.maxVscale : 1));
+      emission = legality.obstacle() ? Emission{legality.obstacle()}
+                                     : emit(legality, plan, unit.typicalVscale);
     }
     if (emission.refusal) {
       obstacle = emission.refusal;
@@ -158,15 +177,18 @@ private:
       setLeastTrips(kernel, plan, tail);
     double cycles = candidate.cycles;
     if (getenv("WEFT_TRACE"))
-      llvm::errs() << "  loop " << source << ": " << plan.describe() << " tail " << plan.tailLanes << ": " << llvm::format("%.1f", cycles) << "\n";
+      llvm::errs() << "  loop " << source << ": " << plan.describe() << " tail "
+                   << plan.tailLanes << ": " << llvm::format("%.1f", cycles)
+                   << "\n";
     // A scalable plan comes first, and so wins a tie.
-    if (std::isfinite(cycles) && (!best || cycles < best->cycles * (1 - widerMargin)))
+    if (std::isfinite(cycles) &&
+        (!best || cycles < best->cycles * (1 - widerMargin)))
       best = std::move(candidate);
     return cycles;
   }
 
   void finish(Operation *kernel) const {
-    expandMath(kernel, target.hasFma());
+    expandMath(kernel, unit.hasFma);
     unflatten(kernel);
     simplify(kernel);
     narrow(kernel);
@@ -178,26 +200,36 @@ private:
   /// has a price.
   void addWorthGuard(Loop loop) const {
     Guards guards(loop.operation());
-    std::optional<Polynomial> most = loop.trips() ? guards.most(Polynomial::of(loop.trips())) : std::nullopt;
+    std::optional<Polynomial> most =
+        loop.trips() ? guards.most(Polynomial::of(loop.trips())) : std::nullopt;
     if (!most || most->asConstant())
       return;
     Builder &builder = guards.builder();
-    Value isLong = builder.create<arith::CmpIOp>(arith::CmpIPredicate::sgt, most->build(builder), builder.i64(placeholder));
+    Value isLong = builder.create<arith::CmpIOp>(arith::CmpIPredicate::sgt,
+                                                 most->build(builder),
+                                                 builder.i64(placeholder));
     if (guards.require(isLong, "the loop is long enough"))
-      (*isLong.user_begin())->setAttr(worthAttr, builder.getI64IntegerAttr(name));
+      (*isLong.user_begin())
+          ->setAttr(worthAttr, builder.getI64IntegerAttr(name));
   }
 
   void setLeastTrips(Operation *kernel, const Plan &plan, Loop tail) const {
-    double once = plan.masksTail ? priceIteration(tail, target) : scalarIteration * plan.tailLanes.getKnownMinValue() - callCycles;
-    double trips = std::clamp((once + callCycles) / scalarIteration, 1.0, 2.0 * plan.lanes.getKnownMinValue());
+    double once =
+        plan.masksTail
+            ? priceIteration(tail, target)
+            : scalarIteration * plan.tailLanes.getKnownMinValue() - callCycles;
+    double trips = std::clamp((once + callCycles) / scalarIteration, 1.0,
+                              2.0 * plan.lanes.getKnownMinValue());
     kernel->walk([&](GuardOp guard) {
       auto owner = guard->getAttrOfType<IntegerAttr>(worthAttr);
       auto test = guard.getCondition().getDefiningOp<arith::CmpIOp>();
-      if (owner && owner.getInt() == name && test && constantOf(test.getRhs()) == placeholder)
-      {
+      if (owner && owner.getInt() == name && test &&
+          constantOf(test.getRhs()) == placeholder) {
         Builder builder(guard);
-        Value tooShort = builder.integer(test.getRhs().getType(), std::lround(std::ceil(trips)) - 1);
-        guard.getConditionMutable().set(builder.compare(test.getPredicate(), test.getLhs(), tooShort));
+        Value tooShort = builder.integer(test.getRhs().getType(),
+                                         std::lround(std::ceil(trips)) - 1);
+        guard.getConditionMutable().set(
+            builder.compare(test.getPredicate(), test.getLhs(), tooShort));
       }
     });
   }
@@ -217,14 +249,17 @@ private:
 
 } // namespace
 
-Attempt vectorizeLoop(const Candidate &from, Candidate::Name name, const Target &target, const PlannerOptions &options) {
-  if (auto width = from.find(name)->getAttrOfType<IntegerAttr>(attr::width); width && width.getInt() == 1)
+Attempt vectorizeLoop(const Candidate &from, Candidate::Name name,
+                      const Target &target, const PlannerOptions &options) {
+  if (auto width = from.find(name)->getAttrOfType<IntegerAttr>(attr::width);
+      width && width.getInt() == 1)
     return Obstacle{"Disabled", "a pragma turns vectorization off"};
   Candidate prepared = from.copy();
   prepareScalars(prepared, name);
   double scalarCycles = priceKernel(*prepared.kernel, target);
   Loop loop = prepared.find(name);
-  double scalarIteration = loop ? priceIteration(loop, target) : 0, executions = 1;
+  double scalarIteration = loop ? priceIteration(loop, target) : 0,
+         executions = 1;
   if (loop)
     for (Loop outer : Loop::nestAround(loop.body().getTerminator()))
       executions *= expectedTripsOf(outer.operation());
@@ -235,7 +270,9 @@ Attempt vectorizeLoop(const Candidate &from, Candidate::Name name, const Target 
   auto *best = std::get_if<Candidate>(&attempt);
   if (getenv("WEFT_TRACE"))
     llvm::errs() << " scalar " << llvm::format("%.1f", scalarCycles) << "\n";
-  if (!best || options.force || scalarCycles - best->cycles > leastGain * scalarIteration * executions + callCycles)
+  if (!best || options.force ||
+      scalarCycles - best->cycles >
+          leastGain * scalarIteration * executions + callCycles)
     return attempt;
   if (!search.serialReason.empty())
     return Obstacle{"Recurrence", search.serialReason};

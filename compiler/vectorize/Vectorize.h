@@ -6,6 +6,7 @@
 namespace weft {
 
 /// A copy of `from` in which lanes run the iterations of `loop`.
-Attempt vectorizeLoop(const Candidate &from, Candidate::Name loop, const Target &target, const PlannerOptions &options);
+Attempt vectorizeLoop(const Candidate &from, Candidate::Name loop,
+                      const Target &target, const PlannerOptions &options);
 
 } // namespace weft

@@ -13,8 +13,8 @@ void raiseToAffine(mlir::Operation *kernel);
 /// `affine.vector_load` or store if it is unmasked, fixed-width and affine.
 void legalizeTransfers(mlir::Operation *kernel);
 
-/// Makes each loop count from 0 by 1 in i64, as an `scf.for` or `weft.loop`, and
-/// each scalar access use an address.
+/// Makes each loop count from 0 by 1 in i64, as an `scf.for` or `weft.loop`,
+/// and each scalar access use an address.
 void normalize(mlir::Operation *kernel);
 
 } // namespace weft

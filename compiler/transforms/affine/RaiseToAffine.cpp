@@ -15,7 +15,8 @@ using namespace mlir;
 namespace weft {
 namespace {
 
-/// Collects affine expressions over affine counters and the kernel's own values.
+/// Collects affine expressions over affine counters and the kernel's own
+/// values.
 class MapBuilder {
 public:
   explicit MapBuilder(MLIRContext *context) : context(context) {}
@@ -26,13 +27,16 @@ public:
       AffineExpr product = getAffineConstantExpr(term.coefficient, context);
       for (Value factor : term.factors) {
         bool isDimension = affine::isAffineForInductionVar(factor);
-        if (isDimension ? term.factors.size() > 1 : !affine::isTopLevelValue(factor))
+        if (isDimension ? term.factors.size() > 1
+                        : !affine::isTopLevelValue(factor))
           return false;
         Values &list = isDimension ? dimensions : symbols;
         unsigned position = llvm::find(list, factor) - list.begin();
         if (position == list.size())
           list.push_back(factor);
-        product = product * (isDimension ? getAffineDimExpr(position, context) : getAffineSymbolExpr(position, context));
+        product =
+            product * (isDimension ? getAffineDimExpr(position, context)
+                                   : getAffineSymbolExpr(position, context));
       }
       sum = sum + product;
     }
@@ -40,7 +44,9 @@ public:
     return true;
   }
 
-  AffineMap map() const { return AffineMap::get(dimensions.size(), symbols.size(), results, context); }
+  AffineMap map() const {
+    return AffineMap::get(dimensions.size(), symbols.size(), results, context);
+  }
 
   Values operands(Builder builder) const {
     Values all = dimensions;
@@ -63,8 +69,9 @@ void raiseLoop(scf::ForOp op) {
   if (!loop.step() || !lower.add(*loop.lower()) || !upper.add(*loop.upper()))
     return;
   Builder builder(op);
-  auto raised = builder.create<affine::AffineForOp>(lower.operands(builder), lower.map(), upper.operands(builder),
-                                                    upper.map(), *loop.step(), loop.inits());
+  auto raised = builder.create<affine::AffineForOp>(
+      lower.operands(builder), lower.map(), upper.operands(builder),
+      upper.map(), *loop.step(), loop.inits());
   raised->setDiscardableAttrs(op->getDiscardableAttrDictionary());
   raised.getRegion().takeBody(op.getRegion());
   Block *body = raised.getBody();
@@ -85,7 +92,8 @@ void raiseLoop(scf::ForOp op) {
 
 void raiseLoops(Operation *kernel) {
   SmallVector<scf::ForOp> loops;
-  kernel->walk<WalkOrder::PreOrder>([&](scf::ForOp loop) { loops.push_back(loop); });
+  kernel->walk<WalkOrder::PreOrder>(
+      [&](scf::ForOp loop) { loops.push_back(loop); });
   llvm::for_each(loops, raiseLoop);
 }
 
@@ -97,10 +105,12 @@ void replaceAccess(Operation *op, Value memref, Where... where) {
   Access access = cast<AccessOpInterface>(op).describe();
   if (access.isWrite)
     builder.create<Store>(access.data, memref, where...);
-  else if constexpr (std::is_same_v<Load, affine::AffineLoadOp> || std::is_same_v<Load, memref::LoadOp>)
+  else if constexpr (std::is_same_v<Load, affine::AffineLoadOp> ||
+                     std::is_same_v<Load, memref::LoadOp>)
     op->replaceAllUsesWith(builder.create<Load>(memref, where...));
   else
-    op->replaceAllUsesWith(builder.create<Load>(cast<VectorType>(access.data.getType()), memref, where...));
+    op->replaceAllUsesWith(builder.create<Load>(
+        cast<VectorType>(access.data.getType()), memref, where...));
   op->erase();
 }
 
@@ -121,14 +131,17 @@ void raiseAccess(Operation *op, const Shape &shape) {
       return;
     strides.push_back(elements->build(builder));
   }
-  Value view = builder.create<ViewOp>(reference.access.element, reference.root, strides, reference.typeClass,
-                                      reference.isUnaligned);
+  Value view =
+      builder.create<ViewOp>(reference.access.element, reference.root, strides,
+                             reference.typeClass, reference.isUnaligned);
   MapBuilder map(op->getContext());
   if (llvm::all_of(subscripts, [&](const Polynomial &p) { return map.add(p); }))
-    return replaceAccess<affine::AffineLoadOp, affine::AffineStoreOp>(op, view, map.map(), map.operands(builder));
-  replaceAccess<memref::LoadOp, memref::StoreOp>(op, view, llvm::map_to_vector(subscripts, [&](const Polynomial &p) {
-    return builder.index(p.build(builder));
-  }));
+    return replaceAccess<affine::AffineLoadOp, affine::AffineStoreOp>(
+        op, view, map.map(), map.operands(builder));
+  replaceAccess<memref::LoadOp, memref::StoreOp>(
+      op, view, llvm::map_to_vector(subscripts, [&](const Polynomial &p) {
+        return builder.index(p.build(builder));
+      }));
 }
 
 void legalize(VectorTransferOpInterface transfer) {
@@ -136,21 +149,27 @@ void legalize(VectorTransferOpInterface transfer) {
   if (access.isScattered)
     return;
   Builder builder(transfer);
-  if (auto read = dyn_cast<vector::TransferReadOp>(*transfer); read && access.mask) {
+  if (auto read = dyn_cast<vector::TransferReadOp>(*transfer);
+      read && access.mask) {
     read->replaceAllUsesWith(builder.create<vector::MaskedLoadOp>(
-        read.getType(), access.base, access.operands, access.mask, builder.splat(read.getPadding(), access.lanes)));
+        read.getType(), access.base, access.operands, access.mask,
+        builder.splat(read.getPadding(), access.lanes)));
     return read.erase();
   }
   if (access.mask) {
-    builder.create<vector::MaskedStoreOp>(access.base, access.operands, access.mask, access.data);
+    builder.create<vector::MaskedStoreOp>(access.base, access.operands,
+                                          access.mask, access.data);
     return transfer.erase();
   }
   MapBuilder map(transfer.getContext());
   if (!access.lanes.isScalable() &&
-      llvm::all_of(access.operands, [&](Value index) { return map.add(Polynomial::of(index)); }))
-    return replaceAccess<affine::AffineVectorLoadOp, affine::AffineVectorStoreOp>(transfer, access.base, map.map(),
-                                                                                  map.operands(builder));
-  replaceAccess<vector::LoadOp, vector::StoreOp>(transfer, access.base, access.operands);
+      llvm::all_of(access.operands,
+                   [&](Value index) { return map.add(Polynomial::of(index)); }))
+    return replaceAccess<affine::AffineVectorLoadOp,
+                         affine::AffineVectorStoreOp>(
+        transfer, access.base, map.map(), map.operands(builder));
+  replaceAccess<vector::LoadOp, vector::StoreOp>(transfer, access.base,
+                                                 access.operands);
 }
 
 } // namespace

@@ -25,14 +25,16 @@ References directReferences(Block &block) {
 
 bool onlySetsErrno(scf::IfOp branch) {
   return branch.getElseRegion().empty() &&
-         llvm::all_of(branch.thenBlock()->without_terminator(), llvm::IsaPred<DomainErrorOp>);
+         llvm::all_of(branch.thenBlock()->without_terminator(),
+                      llvm::IsaPred<DomainErrorOp>);
 }
 
 /// Makes `op` harmless when `condition` is false.
 void predicate(Operation *op, Value condition) {
   Builder builder(op);
   if (auto branch = dyn_cast<scf::IfOp>(op)) {
-    branch.getConditionMutable().set(builder.both(condition, branch.getCondition()));
+    branch.getConditionMutable().set(
+        builder.both(condition, branch.getCondition()));
   } else if (std::optional<Reference> reference = Reference::of(op)) {
     reference->rebuild(builder.both(condition, reference->access.mask));
   } else if (isa<DomainErrorOp>(op)) {
@@ -42,7 +44,8 @@ void predicate(Operation *op, Value condition) {
     });
   } else if (isMemoryEffectFree(op) && !isSpeculatable(op)) {
     Value divisor = op->getOperand(1);
-    op->setOperand(1, builder.select(condition, divisor, builder.integer(divisor.getType(), 1)));
+    op->setOperand(1, builder.select(condition, divisor,
+                                     builder.integer(divisor.getType(), 1)));
   }
 }
 
@@ -51,9 +54,11 @@ void predicate(Operation *op, Value condition) {
 References movable(Block &block, bool isWrite) {
   References all = directReferences(block), found;
   for (auto [i, reference] : enumerate(all)) {
-    ArrayRef<Reference> passed = isWrite ? ArrayRef(all).drop_front(i + 1) : ArrayRef(all).take_front(i);
+    ArrayRef<Reference> passed =
+        isWrite ? ArrayRef(all).drop_front(i + 1) : ArrayRef(all).take_front(i);
     if (reference.isWrite() == isWrite && !reference.access.mask &&
-        !reference.address.mentions([&](Value symbol) { return symbol.getParentBlock() == &block; }) &&
+        !reference.address.mentions(
+            [&](Value symbol) { return symbol.getParentBlock() == &block; }) &&
         llvm::none_of(passed, [&](const Reference &other) {
           return (isWrite || other.isWrite()) && mayOverlap(reference, other);
         }))
@@ -73,7 +78,10 @@ bool mergeAccess(scf::IfOp branch, bool isWrite) {
       Builder builder = isWrite ? Builder::after(branch) : Builder(branch);
       Value address = left.buildAddress(builder, left.address);
       if (isWrite) {
-        left.buildStore(builder, builder.select(branch.getCondition(), left.access.data, right.access.data), address);
+        left.buildStore(builder,
+                        builder.select(branch.getCondition(), left.access.data,
+                                       right.access.data),
+                        address);
       } else {
         Value loaded = left.buildLoad(builder, address);
         left.op->replaceAllUsesWith(ValueRange(loaded));
@@ -87,22 +95,26 @@ bool mergeAccess(scf::IfOp branch, bool isWrite) {
 }
 
 void inlineArms(scf::IfOp branch) {
-  while (branch.elseBlock() && (mergeAccess(branch, false) || mergeAccess(branch, true))) {
+  while (branch.elseBlock() &&
+         (mergeAccess(branch, false) || mergeAccess(branch, true))) {
   }
   Builder builder(branch);
   Value condition = branch.getCondition();
   for (Region &arm : branch->getRegions()) {
     if (arm.empty())
       continue;
-    Value taken = &arm == &branch.getThenRegion() ? condition : builder.invert(condition);
-    for (Operation &op : make_early_inc_range(arm.front().without_terminator())) {
+    Value taken =
+        &arm == &branch.getThenRegion() ? condition : builder.invert(condition);
+    for (Operation &op :
+         make_early_inc_range(arm.front().without_terminator())) {
       op.moveBefore(branch);
       predicate(&op, taken);
     }
   }
   for (OpResult result : branch.getResults())
-    result.replaceAllUsesWith(builder.select(condition, branch.thenYield().getOperand(result.getResultNumber()),
-                                             branch.elseYield().getOperand(result.getResultNumber())));
+    result.replaceAllUsesWith(builder.select(
+        condition, branch.thenYield().getOperand(result.getResultNumber()),
+        branch.elseYield().getOperand(result.getResultNumber())));
   branch.erase();
 }
 
@@ -128,14 +140,20 @@ bool mergeOverwrite(Block &block) {
     if (!later.isWrite() || !later.access.mask)
       continue;
     auto passed = llvm::reverse(ArrayRef(all).take_front(i));
-    auto earlier = llvm::find_if(passed, [&](const Reference &r) { return mayOverlap(r, later); });
-    if (earlier == passed.end() || !earlier->isWrite() || !isSamePlace(*earlier, later) ||
-        llvm::any_of(llvm::make_range(earlier->op->getIterator(), later.op->getIterator()),
+    auto earlier = llvm::find_if(
+        passed, [&](const Reference &r) { return mayOverlap(r, later); });
+    if (earlier == passed.end() || !earlier->isWrite() ||
+        !isSamePlace(*earlier, later) ||
+        llvm::any_of(llvm::make_range(earlier->op->getIterator(),
+                                      later.op->getIterator()),
                      [](Operation &op) { return op.getNumRegions() != 0; }))
       continue;
     Builder builder(later.op);
-    later.buildStore(builder, builder.select(later.access.mask, later.access.data, earlier->access.data),
-                     later.access.base, builder.either(earlier->access.mask, later.access.mask));
+    later.buildStore(builder,
+                     builder.select(later.access.mask, later.access.data,
+                                    earlier->access.data),
+                     later.access.base,
+                     builder.either(earlier->access.mask, later.access.mask));
     earlier->op->erase();
     later.op->erase();
     return true;
@@ -167,12 +185,13 @@ void unflatten(Operation *root) {
     Values otherwise;
     if (!access.isWrite)
       otherwise.push_back(builder.zero(access.element));
-    op->replaceAllUsesWith(builder.when(access.mask, otherwise, [&]() -> Values {
-      if (!access.isWrite)
-        return {reference.buildLoad(builder, access.base)};
-      reference.buildStore(builder, access.data, access.base);
-      return {};
-    }));
+    op->replaceAllUsesWith(
+        builder.when(access.mask, otherwise, [&]() -> Values {
+          if (!access.isWrite)
+            return {reference.buildLoad(builder, access.base)};
+          reference.buildStore(builder, access.data, access.base);
+          return {};
+        }));
     op->erase();
   });
 }

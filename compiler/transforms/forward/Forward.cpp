@@ -20,8 +20,8 @@ bool isSameData(const Reference &lhs, const Reference &rhs) {
 }
 
 void forgetOverlapping(References &known, const Reference &access) {
-  llvm::erase_if(known,
-                 [&](const Reference &other) { return mayOverlap(other, access); });
+  llvm::erase_if(
+      known, [&](const Reference &other) { return mayOverlap(other, access); });
 }
 
 class Forwarder {
@@ -80,7 +80,8 @@ private:
     dead.push_back(load.op);
   }
 
-  void visitStore(const Reference &store, References &known, References &unread) {
+  void visitStore(const Reference &store, References &known,
+                  References &unread) {
     for (const Reference &earlier : unread)
       if (isSameData(earlier, store) &&
           (!store.access.mask || store.access.mask == earlier.access.mask))

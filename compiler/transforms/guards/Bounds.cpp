@@ -49,8 +49,9 @@ std::optional<Polynomial> Bounds::lower(const Polynomial &value) {
 std::optional<Polynomial> Bounds::eliminate(const Polynomial &value) {
   Values inside = llvm::filter_to_vector(
       value.symbols(), [&](Value symbol) { return nest.defines(symbol); });
-  Value symbol = *llvm::max_element(
-      inside, [](Value lhs, Value rhs) { return lateness(lhs) < lateness(rhs); });
+  Value symbol = *llvm::max_element(inside, [](Value lhs, Value rhs) {
+    return lateness(lhs) < lateness(rhs);
+  });
   Polynomial slope = value.coefficientOf(symbol);
   if (slope.mentions(symbol))
     return std::nullopt;
@@ -103,8 +104,8 @@ std::optional<Polynomial> Bounds::endOf(Value symbol, bool isLeast) {
       return end;
   Operation *op = symbol.getDefiningOp();
   if (isa_and_present<arith::MinSIOp, arith::MaxSIOp>(op)) {
-    std::optional<Polynomial> end =
-        eliminateExtreme(Polynomial::symbol(symbol) * (isLeast ? 1 : -1), symbol, isLeast);
+    std::optional<Polynomial> end = eliminateExtreme(
+        Polynomial::symbol(symbol) * (isLeast ? 1 : -1), symbol, isLeast);
     return end && !isLeast ? *end * -1 : end;
   }
   if (isa_and_present<arith::DivSIOp, arith::ShRSIOp, arith::DivUIOp,
@@ -133,9 +134,10 @@ std::optional<Polynomial> Bounds::endOfQuotient(Operation *op, bool isLeast) {
   }
   Value divisor = builder.i64(*constantOf(op->getOperand(1)));
   Value built = end->build(builder);
-  return Polynomial::of(isa<arith::DivSIOp, arith::DivUIOp>(op)
-                            ? builder.div(built, divisor)
-                            : builder.createOrFold<arith::ShRSIOp>(built, divisor));
+  return Polynomial::of(
+      isa<arith::DivSIOp, arith::DivUIOp>(op)
+          ? builder.div(built, divisor)
+          : builder.createOrFold<arith::ShRSIOp>(built, divisor));
 }
 
 std::optional<Polynomial> Bounds::endOfCursor(Value symbol, bool isLeast) {
@@ -152,8 +154,8 @@ std::optional<Polynomial> Bounds::endOfCursor(Value symbol, bool isLeast) {
     // The narrow variable must not wrap on the way.
     unsigned bits = bitsOf(carried.getType());
     Polynomial least = isSigned ? llvm::minIntN(bits) : 0;
-    Polynomial most =
-        isSigned ? llvm::maxIntN(bits) : static_cast<int64_t>(llvm::maxUIntN(bits));
+    Polynomial most = isSigned ? llvm::maxIntN(bits)
+                               : static_cast<int64_t>(llvm::maxUIntN(bits));
     for (const Polynomial &slack : {end + counter * growth->first - least,
                                     most - end - counter * growth->second}) {
       std::optional<Polynomial> proviso = lower(slack);

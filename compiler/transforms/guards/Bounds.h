@@ -33,7 +33,8 @@ private:
   std::optional<Polynomial> side(const Polynomial &value, bool isLeast) {
     return isLeast ? lower(value) : upper(value);
   }
-  Polynomial extreme(const Polynomial &lhs, const Polynomial &rhs, bool isLeast);
+  Polynomial extreme(const Polynomial &lhs, const Polynomial &rhs,
+                     bool isLeast);
   bool isNonNegative(const Polynomial &value);
 
   Loop nest;

@@ -7,13 +7,14 @@ using namespace mlir;
 
 namespace weft {
 
-SmallVector<Span> Span::merge(ArrayRef<const Reference *> references) {
+std::vector<Span> Span::merge(ArrayRef<const Reference *> references) {
   // Rows of a fixed-size array are near enough, separate fields of one too.
   constexpr int64_t maxGap = 1 << 16;
-  SmallVector<Span> spans;
+  std::vector<Span> spans;
   for (const Reference *reference : references) {
     auto join = [&](Span &span) {
-      std::optional<int64_t> gap = (reference->address - span.start).asConstant();
+      std::optional<int64_t> gap =
+          (reference->address - span.start).asConstant();
       if (!gap || std::abs(*gap) > maxGap || !span.bytes || !reference->bytes)
         return false;
       int64_t begin = std::min<int64_t>(0, *gap);
@@ -77,10 +78,9 @@ Value Guards::outside(const Polynomial &value, const Polynomial &begin,
                       const Polynomial &end) {
   if (outermost.defines(value - begin) || outermost.defines(end - begin))
     return any(nonNegative(begin - 1 - value), nonNegative(value - end));
-  return all(atLeastZero(0),
-             entry.compare(Builder::Predicate::uge,
-                           buildInteger(entry, value - begin),
-                           buildInteger(entry, end - begin)));
+  return all(atLeastZero(0), entry.compare(Builder::Predicate::uge,
+                                           buildInteger(entry, value - begin),
+                                           buildInteger(entry, end - begin)));
 }
 
 Value Guards::disjoint(const Span &lhs, const Span &rhs) {
@@ -107,7 +107,8 @@ Value Guards::holds(const WithinRow &assumption) {
   for (unsigned side : {0U, 1U}) {
     std::optional<Polynomial> end =
         bounds.upper(assumption.columns[side] + assumption.bytes[side]);
-    std::optional<Polynomial> begin = bounds.lower(assumption.columns[1 - side]);
+    std::optional<Polynomial> begin =
+        bounds.lower(assumption.columns[1 - side]);
     test = all(test, atLeastZero(row && end && begin
                                      ? std::optional(*row - (*end - *begin))
                                      : std::nullopt));
@@ -128,16 +129,18 @@ Value Guards::any(Value lhs, Value rhs) {
 /// The first operation that may store before `nest` starts, or else `nest`.
 static Operation *firstEffectUpTo(Operation *nest) {
   Operation *first = nest;
-  for (Operation *op = nest; !op->hasTrait<OpTrait::IsIsolatedFromAbove>(); op = op->getParentOp())
-    for (Operation *earlier = op->getPrevNode(); earlier; earlier = earlier->getPrevNode())
-      if (hasEffect<MemoryEffects::Write>(earlier) ||
-          (earlier->getNumRegions() != 0 &&
-           llvm::any_of(referencesIn(earlier), [](const Reference &r) { return r.isWrite(); })))
+  for (Operation *op = nest; !op->hasTrait<OpTrait::IsIsolatedFromAbove>();
+       op = op->getParentOp())
+    for (Operation *earlier = op->getPrevNode(); earlier;
+         earlier = earlier->getPrevNode())
+      if (llvm::any_of(referencesIn(earlier),
+                       [](const Reference &r) { return r.isWrite(); }))
         first = earlier;
   return first;
 }
 
-static bool computeBefore(Value value, Operation *place, DominanceInfo &dominance) {
+static bool computeBefore(Value value, Operation *place,
+                          DominanceInfo &dominance) {
   if (dominance.properlyDominates(value, place))
     return true;
   Operation *op = value.getDefiningOp();
@@ -165,12 +168,13 @@ bool Guards::require(const Dependence &dependence, const Reference &reference) {
   Value test = entry.boolean(true);
   for (const WithinRow &assumption : dependence.assumptions())
     test = all(test, holds(assumption));
-  return require(test, "the rows of " + nameOf(reference.root) + " do not overlap");
+  return require(test,
+                 "the rows of " + nameOf(reference.root) + " do not overlap");
 }
 
 bool Guards::requireDisjoint(ArrayRef<const Reference *> lhs,
                              ArrayRef<const Reference *> rhs) {
-  SmallVector<Span> others = Span::merge(rhs);
+  std::vector<Span> others = Span::merge(rhs);
   SmallVector<std::pair<Value, std::string>> tests;
   for (const Span &left : Span::merge(lhs))
     for (const Span &right : others) {
@@ -178,14 +182,18 @@ bool Guards::requireDisjoint(ArrayRef<const Reference *> lhs,
       if (!test || constantOf(test) == 0)
         return false;
       tests.emplace_back(test, nameOf(left.first->root) + " and " +
-                                   nameOf(right.first->root) + " do not overlap");
+                                   nameOf(right.first->root) +
+                                   " do not overlap");
     }
-  return llvm::all_of(tests, [&](const auto &guard) { return require(guard.first, guard.second); });
+  return llvm::all_of(tests, [&](const auto &guard) {
+    return require(guard.first, guard.second);
+  });
 }
 
 std::string describeOverlap(const Reference &lhs, const Reference &rhs) {
-  std::string text = lhs.name() + " and " + rhs.name() +
-                     " may overlap, and no test before the loop can rule that out";
+  std::string text =
+      lhs.name() + " and " + rhs.name() +
+      " may overlap, and no test before the loop can rule that out";
   if (lhs.root && rhs.root && lhs.root != rhs.root)
     return text + "; if they never do, pass " +
            nameOf((lhs.isWrite() ? lhs : rhs).root) + " as a restrict pointer";

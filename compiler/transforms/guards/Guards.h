@@ -14,7 +14,7 @@ struct Span {
 
   explicit Span(const Reference &reference)
       : first(&reference), start(reference.address), bytes(reference.bytes) {}
-  static llvm::SmallVector<Span> merge(llvm::ArrayRef<const Reference *> references);
+  static std::vector<Span> merge(llvm::ArrayRef<const Reference *> references);
 };
 
 /// Each test is an i1 that is computed before the nest and speaks for all its

@@ -1,4 +1,5 @@
-// Establishes, by analysis and guards, that a loop's iterations are independent.
+// Establishes, by analysis and guards, that a loop's iterations are
+// independent.
 #include "compiler/transforms/guards/Parallel.h"
 
 #include "compiler/transforms/guards/Guards.h"
@@ -16,7 +17,8 @@ using Array = SmallVector<const Reference *>;
 template <typename Test>
 Refusal onConflicts(const Array &lhs, const Array &rhs, Test test) {
   for (auto [i, left] : enumerate(lhs))
-    for (const Reference *right : ArrayRef(rhs).drop_front(&lhs == &rhs ? i : 0))
+    for (const Reference *right :
+         ArrayRef(rhs).drop_front(&lhs == &rhs ? i : 0))
       if ((left->isWrite() || right->isWrite()) && mayAlias(*left, *right))
         if (Refusal refusal = test(*left, *right))
           return refusal;
@@ -24,16 +26,18 @@ Refusal onConflicts(const Array &lhs, const Array &rhs, Test test) {
 }
 
 Obstacle carried(const Reference &lhs, const Reference &rhs) {
-  return {"Dependence", lhs.op == rhs.op
-                            ? "several iterations may write the same " + lhs.name()
-                            : lhs.name() + " and " + rhs.name() +
-                                  " may be the same element in different iterations"};
+  return {"Dependence",
+          lhs.op == rhs.op
+              ? "several iterations may write the same " + lhs.name()
+              : lhs.name() + " and " + rhs.name() +
+                    " may be the same element in different iterations"};
 }
 
 class Prover {
 public:
   explicit Prover(Loop loop)
-      : loop(loop), guards(loop.operation()), all(referencesIn(loop.operation())) {
+      : loop(loop), guards(loop.operation()),
+        all(referencesIn(loop.operation())) {
     for (const Reference &reference : all)
       arrays[reference.root].push_back(&reference);
     classes.grow(arrays.size());
@@ -42,12 +46,14 @@ public:
   Refusal run() {
     // Real dependences first: they need no guards built to be found.
     for (const auto &[root, array] : arrays)
-      if (Refusal refusal = onConflicts(array, array, [&](auto &lhs, auto &rhs) -> Refusal {
-            Dependence dependence(lhs, rhs);
-            if (dependence.along(loop).isCarried() || !guards.require(dependence, lhs))
-              return carried(lhs, rhs);
-            return std::nullopt;
-          }))
+      if (Refusal refusal =
+              onConflicts(array, array, [&](auto &lhs, auto &rhs) -> Refusal {
+                Dependence dependence(lhs, rhs);
+                if (dependence.along(loop).isCarried() ||
+                    !guards.require(dependence, lhs))
+                  return carried(lhs, rhs);
+                return std::nullopt;
+              }))
         return refusal;
     for (unsigned i = 0; i < arrays.size(); ++i)
       for (unsigned j = 0; j < i; ++j)
@@ -58,7 +64,9 @@ public:
   }
 
 private:
-  const Array &array(unsigned number) { return (arrays.begin() + number)->second; }
+  const Array &array(unsigned number) {
+    return (arrays.begin() + number)->second;
+  }
 
   /// Guards that two arrays are apart, or the same if the loop works in place.
   Refusal separate(unsigned first, unsigned second) {
@@ -74,7 +82,7 @@ private:
     if (left.empty())
       return std::nullopt;
     Value test = guards.builder().boolean(true);
-    SmallVector<Span> others = Span::merge(right);
+    std::vector<Span> others = Span::merge(right);
     for (const Span &a : Span::merge(left))
       for (const Span &b : others)
         test = guards.all(test, guards.disjoint(a, b));
@@ -83,8 +91,10 @@ private:
       test = guards.any(test, guards.within(gap, 0, 0));
       classes.join(first, second);
     }
-    if (guards.require(test, nameOf(left[0]->root) + " and " + nameOf(right[0]->root) +
-                                 (worksInPlace ? " are equal or" : "") + " do not overlap"))
+    if (guards.require(test, nameOf(left[0]->root) + " and " +
+                                 nameOf(right[0]->root) +
+                                 (worksInPlace ? " are equal or" : "") +
+                                 " do not overlap"))
       return std::nullopt;
     return Obstacle{"Overlap", describeOverlap(*left[0], *right[0])};
   }
@@ -96,11 +106,13 @@ private:
     if (llvm::all_of(all, [](const Reference &r) { return r.array; }))
       return;
     int64_t proof = 0;
-    for (const Reference &other : referencesIn(guards.nest()->getParentWithTrait<OpTrait::IsIsolatedFromAbove>()))
+    for (const Reference &other : referencesIn(
+             guards.nest()->getParentWithTrait<OpTrait::IsIsolatedFromAbove>()))
       proof = std::max(proof, other.array ? other.array[0] + 1 : 0);
     for (unsigned i = 0; i < arrays.size(); ++i)
       for (const Reference *reference : array(i))
-        reference->op->setAttr(arrayAttr, builder.getDenseI64ArrayAttr({proof, classes.findLeader(i)}));
+        reference->op->setAttr(arrayAttr, builder.getDenseI64ArrayAttr(
+                                              {proof, classes.findLeader(i)}));
   }
 
   Loop loop;

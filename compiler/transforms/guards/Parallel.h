@@ -1,4 +1,5 @@
-// Establishes, by analysis and guards, that a loop's iterations are independent.
+// Establishes, by analysis and guards, that a loop's iterations are
+// independent.
 #pragma once
 
 #include "compiler/analysis/Loop.h"

@@ -21,7 +21,8 @@ public:
       for (bool sign : {false, true}) {
         bits = width;
         isSigned = sign;
-        if (2 * bits <= bitsOf(result.getType()) && (saturation() || shifted() || difference()))
+        if (2 * bits <= bitsOf(result.getType()) &&
+            (saturation() || shifted() || difference()))
           return;
       }
   }
@@ -31,8 +32,10 @@ private:
     if (!ranges.fits(lhs, bits, isSigned) || !ranges.fits(rhs, bits, isSigned))
       return false;
     Builder builder(op);
-    Value idiom = builder.create<IdiomOp>(kind, isSigned, builder.resize(lhs, bits), builder.resize(rhs, bits));
-    result.replaceAllUsesWith(builder.resize(idiom, bitsOf(result.getType()), isSigned && kind != "abs_diff"));
+    Value idiom = builder.create<IdiomOp>(
+        kind, isSigned, builder.resize(lhs, bits), builder.resize(rhs, bits));
+    result.replaceAllUsesWith(builder.resize(idiom, bitsOf(result.getType()),
+                                             isSigned && kind != "abs_diff"));
     return true;
   }
   bool replace(StringRef kind, Operation *source) {
@@ -43,9 +46,12 @@ private:
     int64_t least = isSigned ? llvm::minIntN(bits) : 0;
     int64_t most = llvm::maxIntN(bits + (isSigned ? 0 : 1));
     Operation *inner = op;
-    while (inner && (isa<arith::MinSIOp>(inner) || isa<arith::MaxSIOp>(inner) ||
-                     (isa<arith::MinUIOp>(inner) && ranges.min(inner->getOperand(0)) >= 0)) &&
-           constantOf(inner->getOperand(1)) == (isa<arith::MaxSIOp>(inner) ? least : most))
+    while (inner &&
+           (isa<arith::MinSIOp>(inner) || isa<arith::MaxSIOp>(inner) ||
+            (isa<arith::MinUIOp>(inner) &&
+             ranges.min(inner->getOperand(0)) >= 0)) &&
+           constantOf(inner->getOperand(1)) ==
+               (isa<arith::MaxSIOp>(inner) ? least : most))
       inner = inner->getOperand(0).getDefiningOp();
     if (inner == op || !isa_and_present<arith::AddIOp, arith::SubIOp>(inner) ||
         !ranges.fits(result, bits, isSigned))
@@ -54,7 +60,8 @@ private:
   }
 
   bool shifted() {
-    if (!isa<arith::ShRSIOp, arith::ShRUIOp, arith::DivSIOp, arith::DivUIOp>(op))
+    if (!isa<arith::ShRSIOp, arith::ShRUIOp, arith::DivSIOp, arith::DivUIOp>(
+            op))
       return false;
     Value whole = op->getOperand(0);
     std::optional<int64_t> amount = constantOf(op->getOperand(1));
@@ -64,12 +71,14 @@ private:
       amount = llvm::isPowerOf2_64(*amount) ? llvm::Log2_64(*amount) : 0;
     if (auto product = whole.getDefiningOp<arith::MulIOp>())
       return bits == 16 && amount == bits &&
-             (isSigned || isa<arith::ShRUIOp, arith::DivUIOp>(op) || ranges.min(whole) >= 0) &&
+             (isSigned || isa<arith::ShRUIOp, arith::DivUIOp>(op) ||
+              ranges.min(whole) >= 0) &&
              replace("mul_high", product);
     auto sum = whole.getDefiningOp<arith::AddIOp>();
     if (!sum || amount != 1)
       return false;
-    if (auto inner = sum.getLhs().getDefiningOp<arith::AddIOp>(); inner && constantOf(sum.getRhs()) == 1)
+    if (auto inner = sum.getLhs().getDefiningOp<arith::AddIOp>();
+        inner && constantOf(sum.getRhs()) == 1)
       return replace("average", inner);
     return replace("half_sum", sum);
   }
@@ -95,7 +104,8 @@ void recognizeIdioms(Operation *root) {
   root->walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
     if (op->getNumResults() != 1 || !op->getResult(0).getType().isInteger())
       return;
-    if (op->getNumRegions() == 0 && op->getNumOperands() != 0 && !op->use_empty())
+    if (op->getNumRegions() == 0 && op->getNumOperands() != 0 &&
+        !op->use_empty())
       Recognizer(op).run();
   });
 }

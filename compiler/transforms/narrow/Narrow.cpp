@@ -26,20 +26,21 @@ bool isShift(Operation *op) {
 
 /// The low bits of the result need only the low bits of the operands.
 bool isModular(Operation *op) {
-  return isa<arith::AddIOp, arith::SubIOp, arith::MulIOp, arith::AndIOp, arith::OrIOp,
-             arith::XOrIOp, arith::ShLIOp, arith::SelectOp>(op);
+  return isa<arith::AddIOp, arith::SubIOp, arith::MulIOp, arith::AndIOp,
+             arith::OrIOp, arith::XOrIOp, arith::ShLIOp, arith::SelectOp>(op);
 }
 
 bool isSignedOp(Operation *op) {
   if (auto test = dyn_cast<arith::CmpIOp>(op))
     return test.getPredicate() <= arith::CmpIPredicate::sge;
-  return isa<arith::MinSIOp, arith::MaxSIOp, arith::DivSIOp, arith::RemSIOp, arith::ShRSIOp,
-             math::AbsIOp, arith::SIToFPOp>(op);
+  return isa<arith::MinSIOp, arith::MaxSIOp, arith::DivSIOp, arith::RemSIOp,
+             arith::ShRSIOp, math::AbsIOp, arith::SIToFPOp>(op);
 }
 
 bool isUnsignedOp(Operation *op) {
-  return isa<arith::CmpIOp, arith::MinUIOp, arith::MaxUIOp, arith::DivUIOp, arith::RemUIOp,
-             arith::ShRUIOp, arith::UIToFPOp>(op) && !isSignedOp(op);
+  return isa<arith::CmpIOp, arith::MinUIOp, arith::MaxUIOp, arith::DivUIOp,
+             arith::RemUIOp, arith::ShRUIOp, arith::UIToFPOp>(op) &&
+         !isSignedOp(op);
 }
 
 StringRef unsignedNameOf(Operation *op) {
@@ -93,7 +94,10 @@ private:
       return std::nullopt;
     // No target multiplies or divides bytes well, or converts less than a word.
     unsigned least = isa<arith::SIToFPOp, arith::UIToFPOp>(op) ? 32
-                     : isa<arith::MulIOp, arith::DivSIOp, arith::DivUIOp, arith::RemSIOp, arith::RemUIOp>(op) ? 16 : 8;
+                     : isa<arith::MulIOp, arith::DivSIOp, arith::DivUIOp,
+                           arith::RemSIOp, arith::RemUIOp>(op)
+                         ? 16
+                         : 8;
     for (unsigned bits = least; bits < bitsOf(type); bits *= 2)
       if (std::optional<bool> isSigned = signAt(op, bits)) {
         unsigned wanted = isModular(op) ? demandOn(op->getResult(0)) : bits;
@@ -109,7 +113,8 @@ private:
     if (isShift(op) && ranges.of(op->getOperand(1)).getUnsignedMax().uge(bits))
       return std::nullopt;
     auto operandsFit = [&](bool isSigned, unsigned width) {
-      return llvm::all_of(dataOf(op), [&](Value v) { return ranges.fits(v, width, isSigned); });
+      return llvm::all_of(
+          dataOf(op), [&](Value v) { return ranges.fits(v, width, isSigned); });
     };
     if (isModular(op)) {
       if (demandOn(result) <= bits)
@@ -122,12 +127,16 @@ private:
       return std::nullopt;
     }
     if (isa<arith::SIToFPOp, arith::UIToFPOp>(op))
-      return operandsFit(true, bits) && (isSignedOp(op) || operandsFit(false, bits)) ? std::optional(true) : std::nullopt;
+      return operandsFit(true, bits) &&
+                     (isSignedOp(op) || operandsFit(false, bits))
+                 ? std::optional(true)
+                 : std::nullopt;
     if (operandsFit(false, bits) && !isa<math::AbsIOp>(op))
       return false;
     // The most negative number divided by -1 needs one more bit.
     if (isSignedOp(op) && operandsFit(true, bits) &&
-        (!isa<arith::DivSIOp, arith::RemSIOp>(op) || ranges.min(op->getOperand(1)) >= 0 || operandsFit(true, bits - 1)))
+        (!isa<arith::DivSIOp, arith::RemSIOp>(op) ||
+         ranges.min(op->getOperand(1)) >= 0 || operandsFit(true, bits - 1)))
       return true;
     if (isShift(op) && demandOn(result) + ranges.max(op->getOperand(1)) <= bits)
       return false;
@@ -139,28 +148,35 @@ private:
     if (isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(op))
       return builder.resize(op->getOperand(0), bits, isa<arith::ExtSIOp>(op));
     if (isa_and_present<vector::BroadcastOp>(op))
-      return builder.splat(builder.resize(op->getOperand(0), bits), lanesOf(value.getType()));
+      return builder.splat(builder.resize(op->getOperand(0), bits),
+                           lanesOf(value.getType()));
     return builder.resize(value, bits);
   }
 
   static void rewrite(Operation *op, Width width) {
     Builder builder(op);
     Values operands(op->getOperands());
-    for (Value &operand : MutableArrayRef(operands).take_back(dataOf(op).size()))
+    for (Value &operand :
+         MutableArrayRef(operands).take_back(dataOf(op).size()))
       operand = truncate(builder, operand, width.bits);
     Value result = op->getResult(0), narrowed;
     if (auto test = dyn_cast<arith::CmpIOp>(op)) {
       auto predicate = static_cast<unsigned>(test.getPredicate());
       constexpr unsigned toUnsigned = 4;
-      if (!width.isSigned && isSignedOp(op) && test.getPredicate() > arith::CmpIPredicate::ne)
+      if (!width.isSigned && isSignedOp(op) &&
+          test.getPredicate() > arith::CmpIPredicate::ne)
         predicate += toUnsigned;
-      narrowed = builder.compare(static_cast<arith::CmpIPredicate>(predicate), operands[0], operands[1]);
+      narrowed = builder.compare(static_cast<arith::CmpIPredicate>(predicate),
+                                 operands[0], operands[1]);
     } else if (isa<arith::SIToFPOp, arith::UIToFPOp>(op)) {
       narrowed = builder.create<arith::SIToFPOp>(result.getType(), operands[0]);
     } else {
-      OperationState state(op->getLoc(), width.isSigned ? op->getName().getStringRef() : unsignedNameOf(op),
+      OperationState state(op->getLoc(),
+                           width.isSigned ? op->getName().getStringRef()
+                                          : unsignedNameOf(op),
                            operands, operands.back().getType());
-      narrowed = builder.resize(builder.OpBuilder::create(state)->getResult(0), bitsOf(result.getType()),
+      narrowed = builder.resize(builder.OpBuilder::create(state)->getResult(0),
+                                bitsOf(result.getType()),
                                 width.isSigned && !isa<math::AbsIOp>(op));
     }
     result.replaceAllUsesWith(narrowed);

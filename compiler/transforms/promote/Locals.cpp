@@ -63,7 +63,8 @@ private:
       Reference reference = *Reference::of(op);
       std::optional<int64_t> offset =
           (reference.address - Polynomial::symbol(local)).asConstant();
-      Type type = reference.access.data ? reference.access.data.getType() : Type();
+      Type type =
+          reference.access.data ? reference.access.data.getType() : Type();
       if (!offset || !type || !type.isIntOrFloat())
         return;
       auto *part = llvm::find_if(parts, [&](const Slot &slot) {
@@ -83,7 +84,8 @@ private:
 
   /// A variable that was never set reads as zero.
   Value valueOf(size_t slot, Operation *before) {
-    return current[slot] ? current[slot] : Builder(before).zero(slots[slot].type);
+    return current[slot] ? current[slot]
+                         : Builder(before).zero(slots[slot].type);
   }
 
   Values valuesOf(ArrayRef<size_t> written, Operation *before) {
@@ -125,7 +127,8 @@ private:
                     : addResults(op, ValueRange(before).getTypes());
     for (Region &region : op->getRegions())
       for (Block &block : region) {
-        assign(Loop(op) ? ValueRange(block.getArguments()) : before);
+        assign(Loop(op) ? ValueRange(block.getArguments())
+                        : ValueRange(before));
         if (Loop(op))
           for (size_t slot : written)
             current[slot].setLoc(slots[slot].local.getLoc());

@@ -1,7 +1,8 @@
 // Keeps in registers what a loop would pass to itself through memory. Each
 // such element becomes a local variable, which `promoteLocals` then carries.
 //
-//   for { c[i] += x }  ->  if (trips > 0) { t = c[i]; for { t += x }; c[i] = t }
+//   for { c[i] += x }  ->  if (trips > 0) { t = c[i]; for { t += x }; c[i] = t
+//   }
 #include "compiler/transforms/promote/Memory.h"
 
 #include "compiler/transforms/guards/Guards.h"
@@ -16,13 +17,15 @@ using Group = SmallVector<const Reference *>;
 
 class Promotion {
 public:
-  explicit Promotion(Loop loop) : loop(loop), all(referencesIn(loop.operation())) {}
+  explicit Promotion(Loop loop)
+      : loop(loop), all(referencesIn(loop.operation())) {}
 
   /// Promotes one element, if there is one.
   bool run() {
     return llvm::any_of(all, [&](const Reference &store) {
       return store.isWrite() && store.bytes != 0 &&
-             (loop.defines(store.address) ? carryLastStores(store) : keep(store));
+             (loop.defines(store.address) ? carryLastStores(store)
+                                          : keep(store));
     });
   }
 
@@ -70,17 +73,19 @@ private:
       return;
     loop->setAttr(runsAttr, UnitAttr::get(loop->getContext()));
     Builder builder(loop.operation());
-    Values results = builder.when(builder.less(builder.i64(0), loop.trips()), loop.inits(), [&] {
-      loop->moveBefore(builder.getBlock(), builder.getBlock()->end());
-      return Values(loop->getResults());
-    });
+    Values results = builder.when(
+        builder.less(builder.i64(0), loop.trips()), loop.inits(), [&] {
+          loop->moveBefore(builder.getBlock(), builder.getBlock()->end());
+          return Values(loop->getResults());
+        });
     Operation *yield = loop->getNextNode();
     for (auto [from, to] : zip(loop->getResults(), results))
       from.replaceAllUsesExcept(to, yield);
   }
 
   static Value newSlot(Builder &builder, const Reference &element, Value init) {
-    Value slot = builder.create<AllocaOp>(builder.getI64Type(), element.bytes, element.bytes);
+    Value slot = builder.create<AllocaOp>(builder.getI64Type(), element.bytes,
+                                          element.bytes);
     slot.setLoc(element.op->getLoc());
     write(builder, init, slot);
     return slot;
@@ -93,27 +98,36 @@ private:
   }
 
   bool keep(const Reference &store) {
-    auto isSame = [&](const Reference &other) { return isSamePlace(store, other); };
+    auto isSame = [&](const Reference &other) {
+      return isSamePlace(store, other);
+    };
     Group same = select(isSame);
-    bool isRead = llvm::any_of(same, [](const Reference *r) { return !r->isWrite(); });
-    bool isReadable = llvm::any_of(same, [&](auto *r) { return isCertain(r); }) ||
-                      isInsideObject(store.root, store.address, store.bytes);
+    bool isRead =
+        llvm::any_of(same, [](const Reference *r) { return !r->isWrite(); });
+    bool isReadable =
+        llvm::any_of(same, [&](auto *r) { return isCertain(r); }) ||
+        isInsideObject(store.root, store.address, store.bytes);
     if ((isRead && !isReadable) || !isolate(store, select(std::not_fn(isSame))))
       return false;
     protect();
     Builder builder(loop.operation());
     Type type = store.access.element;
     Value address = store.buildAddress(builder, store.address);
-    Value slot = newSlot(builder, store, isRead ? store.buildLoad(builder, address) : builder.zero(type));
+    Value slot = newSlot(builder, store,
+                         isRead ? store.buildLoad(builder, address)
+                                : builder.zero(type));
     // No store may be invented, so remember whether there was one.
     Value isDirty;
-    if (llvm::none_of(same, [&](auto *r) { return r->isWrite() && isCertain(r); }))
+    if (llvm::none_of(same,
+                      [&](auto *r) { return r->isWrite() && isCertain(r); }))
       isDirty = newSlot(builder, store, builder.boolean(false));
     builder.setInsertionPointAfter(loop.operation());
-    builder.when(isDirty ? read(builder, builder.getI1Type(), isDirty) : Value(), {}, [&] {
-      store.buildStore(builder, read(builder, type, slot), address);
-      return Values();
-    });
+    builder.when(
+        isDirty ? read(builder, builder.getI1Type(), isDirty) : Value(), {},
+        [&] {
+          store.buildStore(builder, read(builder, type, slot), address);
+          return Values();
+        });
     for (const Reference *reference : same) {
       reference->op->getOpOperands().back().set(slot);
       builder.setInsertionPoint(reference->op);
@@ -141,7 +155,8 @@ private:
         break;
       readers.push_back(group);
     }
-    Group writers = select([&](const Reference &r) { return r.isWrite() && &r != &store; });
+    Group writers =
+        select([&](const Reference &r) { return r.isWrite() && &r != &store; });
     if (readers.empty() || !llvm::all_of(readers, [&](const Group &group) {
           return isolate(*group.front(), writers);
         }))
@@ -150,8 +165,10 @@ private:
     Builder before(loop.operation()), atEnd(loop.body().getTerminator());
     Value newer = store.access.data;
     for (auto [i, group] : enumerate(readers)) {
-      Value address = store.buildAddress(before, start - stride * static_cast<int64_t>(i + 1));
-      Value slot = newSlot(before, *group.front(), store.buildLoad(before, address));
+      Value address = store.buildAddress(
+          before, start - stride * static_cast<int64_t>(i + 1));
+      Value slot =
+          newSlot(before, *group.front(), store.buildLoad(before, address));
       for (const Reference *load : group)
         load->op->getOpOperands().back().set(slot);
       Value older = read(atEnd, newer.getType(), slot);
@@ -172,9 +189,11 @@ void promoteMemory(Operation *root) {
   Operation *kernel = root->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
   // A loop keeps its body when it is rebuilt.
   SmallVector<Block *> bodies;
-  root->walk([&](LoopLikeOpInterface op) { bodies.push_back(&Loop(op).body()); });
+  root->walk(
+      [&](LoopLikeOpInterface op) { bodies.push_back(&Loop(op).body()); });
   for (Block *body : bodies)
-    while (Promotion(Loop(body->getParentOp())).run() && promoteLocals(kernel)) {
+    while (Promotion(Loop(body->getParentOp())).run() &&
+           promoteLocals(kernel)) {
     }
 }
 

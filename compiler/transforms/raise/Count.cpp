@@ -25,7 +25,8 @@ std::optional<Polynomial> slopeOf(Value value, Loop loop) {
   if (bitsOf(value.getType()) == 64) {
     Polynomial whole = Polynomial::of(value);
     Polynomial slope = whole.coefficientOf(loop.counter());
-    if (loop.defines(slope) || loop.defines(whole.substitute(loop.counter(), 0)))
+    if (loop.defines(slope) ||
+        loop.defines(whole.substitute(loop.counter(), 0)))
       return std::nullopt;
     return slope;
   }
@@ -45,7 +46,8 @@ std::optional<Polynomial> slopeOf(Value value, Loop loop) {
   return isa<arith::AddIOp>(op) ? *lhs + *rhs : *lhs - *rhs;
 }
 
-/// A linear value that is compared with an invariant one while the loop goes on.
+/// A linear value that is compared with an invariant one while the loop goes
+/// on.
 class ExitTest {
 public:
   ExitTest(Loop loop, arith::CmpIOp test, bool holds)
@@ -57,9 +59,11 @@ public:
     isInequality = is(Predicate::ne);
     isEquality = is(Predicate::eq);
     isSigned = predicate <= Predicate::sge;
-    isInclusive = is(Predicate::sle, Predicate::sge, Predicate::ule, Predicate::uge);
+    isInclusive =
+        is(Predicate::sle, Predicate::sge, Predicate::ule, Predicate::uge);
     direction =
-        is(Predicate::slt, Predicate::sle, Predicate::ult, Predicate::ule) ? 1 : -1;
+        is(Predicate::slt, Predicate::sle, Predicate::ult, Predicate::ule) ? 1
+                                                                           : -1;
     if (loop.defines(bound)) {
       std::swap(moving, bound);
       direction = -direction;
@@ -70,15 +74,16 @@ public:
   Value count() {
     if (isEquality || loop.defines(bound) || !readMoving())
       return {};
-    start = Polynomial::of(widen(
-        builder, valueInIteration(builder, moving, loop, builder.i64(0)),
-        isMovingSigned));
+    start = Polynomial::of(
+        widen(builder, valueInIteration(builder, moving, loop, builder.i64(0)),
+              isMovingSigned));
     end = Polynomial::of(widen(builder, bound, isSigned));
     safe = guards.builder().boolean(true);
     if (bitsOf(bound.getType()) == 64)
       requireModest();
     Value trips = isInequality ? countToEqual() : countToPass();
-    if (!trips || !guards.require(safe, "the loop counter does not wrap around"))
+    if (!trips ||
+        !guards.require(safe, "the loop counter does not wrap around"))
       return {};
     return trips;
   }
@@ -114,7 +119,8 @@ private:
       require(guards.within(value, isSigned ? -modest : 0, modest));
     // An exit may come long before the bound, so addresses do not limit it.
     if (Conditions(loop.more()).literals().size() > 1)
-      require(guards.nonNegative((int64_t{1} << 47) - (end - start) * direction));
+      require(
+          guards.nonNegative((int64_t{1} << 47) - (end - start) * direction));
   }
 
   /// Requires that the moving value can hold `last`, where it stops.
@@ -131,15 +137,16 @@ private:
     else if (direction < 0 && bits < 64)
       require(guards.nonNegative(last - llvm::minIntN(bits)));
     else if (bits < 64)
-      require(guards.nonNegative(llvm::maxIntN(bits + (isMovingSigned ? 0 : 1)) -
-                                 last));
+      require(guards.nonNegative(
+          llvm::maxIntN(bits + (isMovingSigned ? 0 : 1)) - last));
   }
 
   Value countToPass() {
     Polynomial past = end + (isInclusive ? direction : 0);
     if (!stride.asConstant())
       require(guards.within(stride, 1, INT32_MAX));
-    bool isPlain = stride == 1 && !isInclusive && moving.getType() == bound.getType();
+    bool isPlain =
+        stride == 1 && !isInclusive && moving.getType() == bound.getType();
     if (!isPlain)
       requireRepresentable(past + (stride - 1) * direction);
     Polynomial distance = (past - start) * direction;
@@ -147,7 +154,8 @@ private:
       // Whole strides divide out, and leave a polynomial.
       int64_t rest = distance.constantTerm();
       if (auto whole = (distance - rest).dividedBy({*constant, {}}))
-        return (*whole + llvm::divideCeilSigned(rest, *constant)).build(builder);
+        return (*whole + llvm::divideCeilSigned(rest, *constant))
+            .build(builder);
     }
     return builder.div((distance + stride - 1).build(builder),
                        builder.max(stride.build(builder), builder.i64(1)));
@@ -192,7 +200,8 @@ bool onlyEndsLoop(Value test, Loop loop) {
         continue;
       if (isa<scf::YieldOp>(user) && isa<scf::IfOp>(user->getParentOp()))
         reached.insert(user->getParentOp()->getResult(use.getOperandNumber()));
-      else if (user->getNumRegions() == 0 && user->getNumResults() == 1 && isPure(user))
+      else if (user->getNumRegions() == 0 && user->getNumResults() == 1 &&
+               isPure(user))
         reached.insert(user->getResult(0));
       else
         return false;
@@ -215,7 +224,8 @@ Loop peelFailingIteration(Loop loop, Value test, bool holds, Value trips) {
   for (Value result : loop->getResults())
     uses.push_back(llvm::to_vector(llvm::make_pointer_range(result.getUses())));
   Values results = builder.when(
-      builder.both(loop->getResults().back(), isReached), loop->getResults(), [&] {
+      builder.both(loop->getResults().back(), isReached), loop->getResults(),
+      [&] {
         IRMapping mapping;
         mapping.map(loop.counter(), last);
         mapping.map(loop.carried(), loop->getResults());

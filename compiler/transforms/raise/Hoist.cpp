@@ -64,8 +64,8 @@ private:
       if (nest.defines(loop.trips()) ||
           mayBeStale(loop.trips(), storesBeforeLoop.lookup(parent)))
         return {};
-      test = guards.all(test, guards.builder().less(guards.builder().i64(0),
-                                                    loop.trips()));
+      test = guards.all(
+          test, guards.builder().less(guards.builder().i64(0), loop.trips()));
     }
     return test;
   }
@@ -84,7 +84,8 @@ private:
         return false;
       isExposed = true;
     }
-    bool isHarmless = load && isInsideObject(load->root, load->address, load->bytes);
+    bool isHarmless =
+        load && isInsideObject(load->root, load->address, load->bytes);
     if (!isHarmless && !guards.require(runs(op), "no loop is empty"))
       return false;
     op->moveBefore(nest.operation());
@@ -123,9 +124,10 @@ Refusal guardHoistedLoads(Loop nest) {
   Guards guards(nest.operation());
   for (const Span &span : Span::merge(stores)) {
     SmallVector<const Reference *> group, exposed;
-    llvm::copy_if(stores, std::back_inserter(group), [&](const Reference *store) {
-      return (store->address - span.start).asConstant().has_value();
-    });
+    llvm::copy_if(
+        stores, std::back_inserter(group), [&](const Reference *store) {
+          return (store->address - span.start).asConstant().has_value();
+        });
     for (const Reference &load : loads)
       if (llvm::any_of(group, [&](const Reference *store) {
             return mayOverlap(load, *store);
@@ -137,9 +139,10 @@ Refusal guardHoistedLoads(Loop nest) {
       return nest->isAncestor(store->op);
     });
     if (!isInside || !guards.requireDisjoint(group, exposed))
-      return Obstacle{"Overlap", span.first->name() + " may change " +
-                                     exposed.front()->name() +
-                                     "; read that into a local variable before the loop"};
+      return Obstacle{"Overlap",
+                      span.first->name() + " may change " +
+                          exposed.front()->name() +
+                          "; read that into a local variable before the loop"};
   }
   for (UnchangedOp marker : markers)
     marker.erase();

@@ -10,8 +10,8 @@ using namespace mlir;
 
 namespace weft {
 
-static Value closedForm(Builder &builder, const Induction &induction, Value init,
-                        Value iterations) {
+static Value closedForm(Builder &builder, const Induction &induction,
+                        Value init, Value iterations) {
   if (induction.step.empty())
     return init;
   Value step = builder.i64(0);

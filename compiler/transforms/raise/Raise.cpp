@@ -15,9 +15,8 @@ namespace weft {
 
 static bool onEachLoop(Operation *kernel, bool (*step)(Loop)) {
   SmallVector<Loop> loops;
-  kernel->walk<WalkOrder::PreOrder>([&](LoopLikeOpInterface loop) {
-    loops.emplace_back(loop);
-  });
+  kernel->walk<WalkOrder::PreOrder>(
+      [&](LoopLikeOpInterface loop) { loops.emplace_back(loop); });
   bool changed = false;
   for (Loop loop : loops)
     changed |= step(loop);
@@ -29,11 +28,12 @@ static Refusal checkShape(Operation *kernel) {
   SmallVector<Loop> nests = Loop::inside(kernel);
   if (nests.empty())
     return Obstacle{"NoLoop", "it does nothing that needs a loop"};
-  bool storesFirst = llvm::any_of(referencesIn(kernel), [&](const Reference &r) {
-    Operation *top = nests[0]->getBlock()->findAncestorOpInBlock(*r.op);
-    return r.isWrite() && !r.root.getDefiningOp<AllocaOp>() &&
-           (!top || top->isBeforeInBlock(nests[0].operation()));
-  });
+  bool storesFirst =
+      llvm::any_of(referencesIn(kernel), [&](const Reference &r) {
+        Operation *top = nests[0]->getBlock()->findAncestorOpInBlock(*r.op);
+        return r.isWrite() && !r.root.getDefiningOp<AllocaOp>() &&
+               (!top || top->isBeforeInBlock(nests[0].operation()));
+      });
   if (nests.size() > 1 || storesFirst || nests[0]->getParentOp() != kernel)
     return Obstacle{"Initializer",
                     "its initializer or exit stores to memory or holds a loop; "
@@ -45,11 +45,13 @@ Refusal raise(Operation *kernel) {
   while (promoteLocals(kernel)) {
   }
   // Such a loop may have no effect but to stop the program, and must stay.
-  if (kernel->walk([](NextOp next) {
-              return Ranges().of(next.getMore()).getUnsignedMin().isOne()
-                         ? WalkResult::interrupt()
-                         : WalkResult::advance();
-            }).wasInterrupted())
+  if (kernel
+          ->walk([](NextOp next) {
+            return Ranges().of(next.getMore()).getUnsignedMin().isOne()
+                       ? WalkResult::interrupt()
+                       : WalkResult::advance();
+          })
+          .wasInterrupted())
     return Obstacle{"Endless", "it is or holds a loop that never ends"};
   for (bool changed = true; changed;) {
     simplify(kernel);

@@ -161,7 +161,8 @@ private:
 
   struct Recorder : OpBuilder::Listener {
     explicit Recorder(DenseSet<Operation *> &ops) : ops(ops) {}
-    void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) override {
+    void notifyOperationInserted(Operation *op,
+                                 OpBuilder::InsertPoint) override {
       ops.insert(op);
     }
     DenseSet<Operation *> &ops;

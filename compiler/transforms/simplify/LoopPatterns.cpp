@@ -33,7 +33,8 @@ LogicalResult dropIdleCarried(LoopOp op, PatternRewriter &rewriter) {
     arguments[position] = body->getArgument(i + 1);
     results[position - 1] = replacement.getResult(i);
   }
-  Values next = llvm::map_to_vector(kept, [&](Value v) { return loop.nextOf(v); });
+  Values next =
+      llvm::map_to_vector(kept, [&](Value v) { return loop.nextOf(v); });
   auto terminator = cast<NextOp>(loop.body().getTerminator());
   rewriter.modifyOpInPlace(terminator,
                            [&] { terminator.getValuesMutable().assign(next); });

@@ -47,7 +47,8 @@ void appendYielded(Block &block, ValueRange values) {
 }
 
 /// Adds the operations that compute `value` to `slice`, operands first.
-static bool collect(Value value, Loop loop, llvm::SetVector<Operation *> &slice) {
+static bool collect(Value value, Loop loop,
+                    llvm::SetVector<Operation *> &slice) {
   if (!loop.defines(value) || value == loop.counter())
     return true;
   Operation *op = value.getDefiningOp();

@@ -25,7 +25,10 @@ struct Ordering {
       return ((test.getPredicate() == predicates) || ...);
     };
     Ordering ordering{
-        test.getLhs(), test.getRhs(), select.getTrueValue(), select.getFalseValue(),
+        test.getLhs(),
+        test.getRhs(),
+        select.getTrueValue(),
+        select.getFalseValue(),
         test.getPredicate() <= Predicate::sge,
         is(Predicate::slt, Predicate::sgt, Predicate::ult, Predicate::ugt)};
     if (is(Predicate::sgt, Predicate::sge, Predicate::ugt, Predicate::uge))
@@ -77,9 +80,9 @@ LogicalResult toMinMax(arith::SelectOp select, PatternRewriter &rewriter) {
   for (bool isMin : {true, false})
     if (isTruncationOf(order->ifLess, isMin ? order->low : order->high) &&
         isTruncationOf(order->otherwise, isMin ? order->high : order->low)) {
-      replaceTruncated(rewriter, select,
-                       extreme(rewriter, order->low, order->high, isMin,
-                               order->isSigned));
+      replaceTruncated(
+          rewriter, select,
+          extreme(rewriter, order->low, order->high, isMin, order->isSigned));
       return success();
     }
   return failure();
@@ -90,18 +93,24 @@ LogicalResult toFloatMinMax(arith::SelectOp select, PatternRewriter &rewriter) {
   using arith::CmpFPredicate, arith::FastMathFlags;
   auto test = select.getCondition().getDefiningOp<arith::CmpFOp>();
   if (!test || !test->hasOneUse() ||
-      !bitEnumContainsAll(test.getFastmath(), FastMathFlags::nnan | FastMathFlags::nsz))
+      !bitEnumContainsAll(test.getFastmath(),
+                          FastMathFlags::nnan | FastMathFlags::nsz))
     return failure();
   CmpFPredicate predicate = test.getPredicate();
-  bool isLess = predicate == CmpFPredicate::OLT || predicate == CmpFPredicate::OLE;
-  bool isMore = predicate == CmpFPredicate::OGT || predicate == CmpFPredicate::OGE;
+  bool isLess =
+      predicate == CmpFPredicate::OLT || predicate == CmpFPredicate::OLE;
+  bool isMore =
+      predicate == CmpFPredicate::OGT || predicate == CmpFPredicate::OGE;
   ValueRange arms = select->getOperands().drop_front();
-  if ((!isLess && !isMore) || !std::ranges::is_permutation(Values(arms), Values(test->getOperands())))
+  if ((!isLess && !isMore) ||
+      !std::ranges::is_permutation(Values(arms), Values(test->getOperands())))
     return failure();
   if (isLess == (arms[0] == test.getLhs()))
-    rewriter.replaceOpWithNewOp<arith::MinNumFOp>(select, arms[0], arms[1], test.getFastmath());
+    rewriter.replaceOpWithNewOp<arith::MinNumFOp>(select, arms[0], arms[1],
+                                                  test.getFastmath());
   else
-    rewriter.replaceOpWithNewOp<arith::MaxNumFOp>(select, arms[0], arms[1], test.getFastmath());
+    rewriter.replaceOpWithNewOp<arith::MaxNumFOp>(select, arms[0], arms[1],
+                                                  test.getFastmath());
   return success();
 }
 
@@ -113,7 +122,8 @@ LogicalResult toClamp(arith::SelectOp select, PatternRewriter &rewriter) {
   if (!order || !constantOf(order->ifLess) || !order->isSigned)
     return failure();
   bool isFloor = constantOf(order->high).has_value();
-  std::optional<int64_t> tested = constantOf(isFloor ? order->high : order->low);
+  std::optional<int64_t> tested =
+      constantOf(isFloor ? order->high : order->low);
   Value subject = isFloor ? order->low : order->high;
   if (!tested || *tested == INT64_MIN || *tested == INT64_MAX)
     return failure();
@@ -167,8 +177,9 @@ LogicalResult toAbs(arith::SelectOp select, PatternRewriter &rewriter) {
   Value subject = order->otherwise;
   if (constantOf(order->low) == 0)
     subject = order->high;
-  else if (constantOf(order->high) != 0 && !(ranges.fits(order->low, bits, true) &&
-                                             ranges.fits(order->high, bits, true)))
+  else if (constantOf(order->high) != 0 &&
+           !(ranges.fits(order->low, bits, true) &&
+             ranges.fits(order->high, bits, true)))
     return failure();
   rewriter.replaceOpWithNewOp<math::AbsIOp>(select, subject);
   return success();
@@ -200,7 +211,8 @@ LogicalResult foldFlagTest(arith::CmpIOp test, PatternRewriter &rewriter) {
       constantOf(test.getRhs()) != 0)
     return failure();
   Value flip = rewriter.create<arith::ConstantOp>(
-      test.getLoc(), rewriter.getBoolAttr(test.getPredicate() == Predicate::eq));
+      test.getLoc(),
+      rewriter.getBoolAttr(test.getPredicate() == Predicate::eq));
   rewriter.replaceOpWithNewOp<arith::XOrIOp>(test, flag, flip);
   return success();
 }
@@ -218,7 +230,8 @@ LogicalResult toLogic(arith::SelectOp select, PatternRewriter &rewriter) {
   if (isTrueConstant != constant)
     condition = rewriter.create<arith::XOrIOp>(
         location, condition,
-        rewriter.create<arith::ConstantOp>(location, rewriter.getBoolAttr(true)));
+        rewriter.create<arith::ConstantOp>(location,
+                                           rewriter.getBoolAttr(true)));
   Value other = isTrueConstant ? ifFalse : ifTrue;
   if (constant)
     rewriter.replaceOpWithNewOp<arith::OrIOp>(select, condition, other);
@@ -230,7 +243,11 @@ LogicalResult toLogic(arith::SelectOp select, PatternRewriter &rewriter) {
 } // namespace
 
 void addSelectPatterns(RewritePatternSet &patterns) {
-  patterns.add(toMinMax).add(toFloatMinMax).add(toClamp).add(toAbs).add(toLogic);
+  patterns.add(toMinMax)
+      .add(toFloatMinMax)
+      .add(toClamp)
+      .add(toAbs)
+      .add(toLogic);
   patterns.add(foldByRange).add(foldFlagTest);
 }
 

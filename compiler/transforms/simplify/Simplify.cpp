@@ -21,7 +21,8 @@ public:
       if (auto next = dyn_cast<NextOp>(op))
         work.push_back(next.getMore());
       else if (Loop loop{op})
-        llvm::append_range(work, op->getOperands().drop_back(loop.inits().size()));
+        llvm::append_range(work,
+                           op->getOperands().drop_back(loop.inits().size()));
       else if (!isa<scf::YieldOp>(op) &&
                (op->getNumRegions() != 0 || !wouldOpBeTriviallyDead(op)))
         llvm::append_range(work, op->getOperands());
@@ -80,9 +81,11 @@ void hoistInvariants(Operation *kernel) {
       Operation *place = nullptr;
       for (Operation *parent = op.getParentOp();
            !parent->hasTrait<OpTrait::IsIsolatedFromAbove>() &&
-           llvm::none_of(op.getOperands(), [&](Value operand) {
-             return parent->isAncestor(operand.getParentBlock()->getParentOp());
-           });
+           llvm::none_of(op.getOperands(),
+                         [&](Value operand) {
+                           return parent->isAncestor(
+                               operand.getParentBlock()->getParentOp());
+                         });
            parent = parent->getParentOp())
         if (isa<LoopLikeOpInterface>(parent))
           place = parent;
@@ -115,8 +118,10 @@ FrozenRewritePatternSet collectPatterns(MLIRContext *context) {
 
 void simplify(Operation *kernel) {
   FrozenRewritePatternSet patterns = collectPatterns(kernel->getContext());
-  auto config = GreedyRewriteConfig().setUseTopDownTraversal().setRegionSimplificationLevel(
-      GreedySimplifyRegionLevel::Disabled);
+  auto config =
+      GreedyRewriteConfig()
+          .setUseTopDownTraversal()
+          .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled);
   IRRewriter rewriter(kernel->getContext());
   constexpr unsigned maxRounds = 4;
   bool changed = true;

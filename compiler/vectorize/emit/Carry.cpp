@@ -19,7 +19,8 @@ void Carrier::widen(Widener &widener, const State &state) {
 }
 
 Value Carrier::updating(Widener &widener) {
-  return builder.both(widener.active.mask, widener.maskOf(recurrence.update.conditions));
+  return builder.both(widener.active.mask,
+                      widener.maskOf(recurrence.update.conditions));
 }
 
 Value identityOf(Builder &builder, CombiningKind kind, Type type) {
@@ -59,17 +60,22 @@ public:
     Value before = state.lookup(carried());
     widener.counts[carried()] = before;
     unsigned bits = bitsOf(before.getType());
-    Value ones = builder.resize(widener.maskOf(recurrence.update.conditions), std::min(bits, 32U), false);
-    Value rank = builder.sub(builder.create<ScanOp>(CombiningKind::ADD, ones, Value()), ones);
+    Value ones = builder.resize(widener.maskOf(recurrence.update.conditions),
+                                std::min(bits, 32U), false);
+    Value rank = builder.sub(
+        builder.create<ScanOp>(CombiningKind::ADD, ones, Value()), ones);
     Value wide = builder.resize(rank, bits);
-    widenWith(widener, builder.add(builder.splat(before, lanes),
-                                   builder.mul(wide, builder.integer(wide.getType(), recurrence.step))));
+    widenWith(widener,
+              builder.add(builder.splat(before, lanes),
+                          builder.mul(wide, builder.integer(wide.getType(),
+                                                            recurrence.step))));
   }
 
   void advance(Widener &widener, State &state) override {
     Value &count = state[carried()];
-    Value moved = builder.mul(builder.create<CountLanesOp>(builder.getI64Type(), updating(widener)),
-                              builder.i64(recurrence.step));
+    Value moved = builder.mul(
+        builder.create<CountLanesOp>(builder.getI64Type(), updating(widener)),
+        builder.i64(recurrence.step));
     count = builder.add(count, builder.resize(moved, bitsOf(count.getType())));
   }
 };
@@ -81,12 +87,15 @@ public:
 
   void advance(Widener &widener, State &state) override {
     Value &word = state[carried()];
-    auto whole = VectorType::get({1}, builder.getIntegerType(lanes.getFixedValue()));
-    Value bits = builder.create<vector::ExtractOp>(builder.create<vector::BitCastOp>(whole, updating(widener)), 0);
+    auto whole =
+        VectorType::get({1}, builder.getIntegerType(lanes.getFixedValue()));
+    Value bits = builder.create<vector::ExtractOp>(
+        builder.create<vector::BitCastOp>(whole, updating(widener)), 0);
     bits = builder.resize(bits, bitsOf(word.getType()), false);
     // Past the word's end no bit is set, so any amount that is defined will do.
-    Value position = builder.both(widener.inLane(recurrence.position, builder.i64(0)),
-                                  builder.integer(word.getType(), bitsOf(word.getType()) - 1));
+    Value position = builder.both(
+        widener.inLane(recurrence.position, builder.i64(0)),
+        builder.integer(word.getType(), bitsOf(word.getType()) - 1));
     word = builder.either(word, builder.create<arith::ShLIOp>(bits, position));
   }
 };
@@ -102,12 +111,16 @@ public:
       return;
     Values all{carried()};
     all.append(recurrence.followers);
-    Values before = llvm::map_to_vector(all, [&](Value v) { return state.lookup(v); });
+    Values before =
+        llvm::map_to_vector(all, [&](Value v) { return state.lookup(v); });
     Value mask = updating(widener);
     Values after = builder.when(widener.anyLane(mask), before, [&] {
-      builder.getBlock()->getParentOp()->setAttr(unlikelyAttr, builder.getUnitAttr());
+      builder.getBlock()->getParentOp()->setAttr(unlikelyAttr,
+                                                 builder.getUnitAttr());
       Value lane = winner(widener, mask);
-      return llvm::map_to_vector(all, [&](Value v) { return widener.inLane(Update::of(v).value, lane); });
+      return llvm::map_to_vector(all, [&](Value v) {
+        return widener.inLane(Update::of(v).value, lane);
+      });
     });
     for (auto [value, updated] : zip(all, after))
       state[value] = updated;
@@ -118,12 +131,19 @@ private:
     Type type = carried().getType();
     if (recurrence.kind == Recurrence::Kind::Selection) {
       Value candidates = widener.vector(recurrence.update.value);
-      Value worst = builder.splat(identityOf(builder, recurrence.combiner, type), lanes);
-      Value best = builder.splat(builder.create<vector::ReductionOp>(recurrence.combiner, builder.select(mask, candidates, worst),
-                                                                     arith::FastMathFlags::nnan | arith::FastMathFlags::nsz),
-                                 lanes);
-      mask = builder.both(mask, type.isFloat() ? builder.create<arith::CmpFOp>(arith::CmpFPredicate::OEQ, candidates, best)
-                                               : builder.compare(Builder::Predicate::eq, candidates, best));
+      Value worst =
+          builder.splat(identityOf(builder, recurrence.combiner, type), lanes);
+      Value best = builder.splat(
+          builder.create<vector::ReductionOp>(
+              recurrence.combiner, builder.select(mask, candidates, worst),
+              arith::FastMathFlags::nnan | arith::FastMathFlags::nsz),
+          lanes);
+      mask = builder.both(
+          mask,
+          type.isFloat()
+              ? builder.create<arith::CmpFOp>(arith::CmpFPredicate::OEQ,
+                                              candidates, best)
+              : builder.compare(Builder::Predicate::eq, candidates, best));
       if (!recurrence.prefersLast)
         return builder.create<FirstLaneOp>(builder.getI64Type(), mask);
     }
@@ -133,7 +153,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Carrier> Carrier::create(const Recurrence &recurrence, Builder &builder, llvm::ElementCount lanes) {
+std::unique_ptr<Carrier> Carrier::create(const Recurrence &recurrence,
+                                         Builder &builder,
+                                         llvm::ElementCount lanes) {
   using Kind = Recurrence::Kind;
   switch (recurrence.kind) {
   case Kind::Count:

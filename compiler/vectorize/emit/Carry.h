@@ -11,10 +11,13 @@ class Carrier {
 public:
   using Value = mlir::Value;
 
-  Carrier(const Recurrence &recurrence, Builder &builder, llvm::ElementCount lanes)
+  Carrier(const Recurrence &recurrence, Builder &builder,
+          llvm::ElementCount lanes)
       : recurrence(recurrence), builder(builder), lanes(lanes) {}
   virtual ~Carrier() = default;
-  static std::unique_ptr<Carrier> create(const Recurrence &recurrence, Builder &builder, llvm::ElementCount lanes);
+  static std::unique_ptr<Carrier> create(const Recurrence &recurrence,
+                                         Builder &builder,
+                                         llvm::ElementCount lanes);
 
   /// Indexed by the source's carried values.
   using State = llvm::DenseMap<Value, Value>;
@@ -39,11 +42,15 @@ protected:
 };
 
 /// The operation that leaves the other operand as it is.
-mlir::Value identityOf(Builder &builder, mlir::vector::CombiningKind kind, mlir::Type type);
+mlir::Value identityOf(Builder &builder, mlir::vector::CombiningKind kind,
+                       mlir::Type type);
 
 // Each kind lives with its relatives.
-std::unique_ptr<Carrier> createReduction(const Recurrence &, Builder &, llvm::ElementCount);
-std::unique_ptr<Carrier> createScan(const Recurrence &, Builder &, llvm::ElementCount);
-std::unique_ptr<Carrier> createSerial(const Recurrence &, Builder &, llvm::ElementCount);
+std::unique_ptr<Carrier> createReduction(const Recurrence &, Builder &,
+                                         llvm::ElementCount);
+std::unique_ptr<Carrier> createScan(const Recurrence &, Builder &,
+                                    llvm::ElementCount);
+std::unique_ptr<Carrier> createSerial(const Recurrence &, Builder &,
+                                      llvm::ElementCount);
 
 } // namespace weft

@@ -16,8 +16,9 @@ namespace {
 class Emitter {
 public:
   Emitter(const Legality &legality, const Plan &plan, unsigned vscale)
-      : legality(legality), plan(plan), loop(legality.loop()), builder(loop.operation()), expectedTrips(expectedTripsOf(loop.operation())),
-        vscale(vscale) {}
+      : legality(legality), plan(plan), loop(legality.loop()),
+        builder(loop.operation()),
+        expectedTrips(expectedTripsOf(loop.operation())), vscale(vscale) {}
 
   Emission run() {
     if (Refusal refusal = addGuards())
@@ -32,13 +33,20 @@ private:
     Guards guards(loop.operation());
     for (const auto &[dependence, access] : legality.order().reliedOn)
       if (!guards.require(dependence, *access))
-        return Obstacle{"Overlap", "rows of " + nameOf(access->root) + " may overlap, and no test before the loop can rule that out"};
+        return Obstacle{
+            "Overlap",
+            "rows of " + nameOf(access->root) +
+                " may overlap, and no test before the loop can rule that out"};
     for (const LaneAccess &access : legality.lanes().accesses())
       if (legality.cursorOf(access) && !staysInRange(guards, access.index))
-        return Obstacle{"Wrap", nameOf(carriedBehind(access.index)) + " may wrap around; make it a size_t"};
+        return Obstacle{"Wrap", nameOf(carriedBehind(access.index)) +
+                                    " may wrap around; make it a size_t"};
     for (auto [isSafe, hazard] : testHazards(legality, guards, plan.tailLanes))
-      if (!guards.require(isSafe, nameOf(hazard.first->root) + " and " + nameOf(hazard.second->root) + " are a safe distance apart"))
-        return Obstacle{"Overlap", describeOverlap(*hazard.first, *hazard.second)};
+      if (!guards.require(isSafe, nameOf(hazard.first->root) + " and " +
+                                      nameOf(hazard.second->root) +
+                                      " are a safe distance apart"))
+        return Obstacle{"Overlap",
+                        describeOverlap(*hazard.first, *hazard.second)};
     // At a lag of less than the main loop's width, the tail loop does it all.
     if (plan.lanes != plan.tailLanes)
       for (const HazardTest &test : testHazards(legality, guards, plan.lanes))
@@ -49,10 +57,14 @@ private:
   /// Bounding a narrow cursor brings the proviso that it does not wrap.
   static bool staysInRange(Guards &guards, Value cursor) {
     return Loop::carrying(cursor) ||
-           guards.require(guards.nonNegative(Polynomial::symbol(cursor) - INT32_MIN), "indices do not wrap around");
+           guards.require(
+               guards.nonNegative(Polynomial::symbol(cursor) - INT32_MIN),
+               "indices do not wrap around");
   }
 
-  double expected(ElementCount lanes) const { return lanes.getKnownMinValue() * (lanes.isScalable() ? vscale : 1); }
+  double expected(ElementCount lanes) const {
+    return lanes.getKnownMinValue() * (lanes.isScalable() ? vscale : 1);
+  }
 
   void mark(Operation *op, double trips) {
     op->setLoc(loop->getLoc());
@@ -60,9 +72,11 @@ private:
     expectTrips(op, trips);
   }
 
-  Values whenLikely(Value condition, ValueRange otherwise, function_ref<Values()> body) {
+  Values whenLikely(Value condition, ValueRange otherwise,
+                    function_ref<Values()> body) {
     return builder.when(condition, otherwise, [&] {
-      builder.getBlock()->getParentOp()->setAttr(likelyAttr, builder.getUnitAttr());
+      builder.getBlock()->getParentOp()->setAttr(likelyAttr,
+                                                 builder.getUnitAttr());
       return body();
     });
   }
@@ -72,10 +86,14 @@ private:
     Value begin = std::exchange(position, end), step = builder.laneCount(lanes);
     scalars = whenLikely(builder.less(begin, end), scalars, [&] {
       Stage stage(builder, legality, lanes);
-      shortLoop = builder.forLoop(begin, end, step, stage.enter(scalars), [&](Value first, ValueRange state) {
-        Widener widener = stage.start(first, isMasked ? builder.min(builder.sub(end, first), step) : Value());
-        return stage.finish(widener, state);
-      });
+      shortLoop = builder.forLoop(
+          begin, end, step, stage.enter(scalars),
+          [&](Value first, ValueRange state) {
+            Widener widener = stage.start(
+                first, isMasked ? builder.min(builder.sub(end, first), step)
+                                : Value());
+            return stage.finish(widener, state);
+          });
       mark(shortLoop, trips);
       return stage.leave(shortLoop->getResults(), scalars);
     });
@@ -83,7 +101,9 @@ private:
 
   /// The end of as many whole vectors as fit.
   Value wholeVectors(ElementCount lanes, Value trips) {
-    Value whole = builder.both(builder.sub(trips, position), builder.sub(builder.i64(0), builder.laneCount(lanes)));
+    Value whole =
+        builder.both(builder.sub(trips, position),
+                     builder.sub(builder.i64(0), builder.laneCount(lanes)));
     return builder.add(position, whole);
   }
 
@@ -93,29 +113,41 @@ private:
     for (const LaneAccess &access : legality.lanes().accesses()) {
       if (access.kind == LaneAccess::Kind::Subsampled)
         return nullptr;
-      if (access.isContiguous() && access.stride == access.bytes && !loop.defines(access.address.substitute(loop.counter(), 0)) &&
-          (!chief || std::pair(access.bytes, access.isWrite()) > std::pair(chief->bytes, chief->isWrite())))
+      if (access.isContiguous() && access.stride == access.bytes &&
+          !loop.defines(access.address.substitute(loop.counter(), 0)) &&
+          (!chief || std::pair(access.bytes, access.isWrite()) >
+                         std::pair(chief->bytes, chief->isWrite())))
         chief = &access;
     }
     return chief;
   }
 
-  Value addressAt(const LaneAccess &access, const Polynomial &address, Value iteration) {
-    return access.buildAddress(builder, address, [&](Value v) { return v == loop.counter() ? iteration : v; });
+  Value addressAt(const LaneAccess &access, const Polynomial &address,
+                  Value iteration) {
+    return access.buildAddress(builder, address, [&](Value v) {
+      return v == loop.counter() ? iteration : v;
+    });
   }
 
   /// How many elements of `stream` lie before the next multiple of a vector.
   Value toAlignment(const LaneAccess &stream, Value iteration) {
-    int64_t bytes = std::min<int64_t>(plan.alignment, plan.tailLanes.getKnownMinValue() * stream.bytes);
-    Value gap = builder.both(builder.sub(builder.i64(0), addressAt(stream, stream.address, iteration)), builder.i64(bytes - 1));
+    int64_t bytes = std::min<int64_t>(
+        plan.alignment, plan.tailLanes.getKnownMinValue() * stream.bytes);
+    Value gap =
+        builder.both(builder.sub(builder.i64(0),
+                                 addressAt(stream, stream.address, iteration)),
+                     builder.i64(bytes - 1));
     return builder.createOrFold<arith::DivUIOp>(gap, builder.i64(stream.bytes));
   }
 
   void emitAlignment(const LaneAccess &stream, Value trips) {
     // A short run loses more by the extra step than it gains.
     constexpr int64_t leastVectors = 12;
-    Value isLong = builder.less(builder.mul(builder.laneCount(plan.tailLanes), builder.i64(leastVectors)), trips);
-    Value count = builder.select(isLong, toAlignment(stream, position), position);
+    Value isLong = builder.less(builder.mul(builder.laneCount(plan.tailLanes),
+                                            builder.i64(leastVectors)),
+                                trips);
+    Value count =
+        builder.select(isLong, toAlignment(stream, position), position);
     scalars = builder.when(builder.less(position, count), scalars, [&] {
       Stage stage(builder, legality, plan.tailLanes);
       Values state = stage.enter(scalars);
@@ -133,26 +165,37 @@ private:
     double left = expectedTrips;
     // The share of the expected iterations that a stage takes.
     auto share = [&](ElementCount lanes) {
-      double rest = isKnown ? std::fmod(left, expected(lanes)) : std::min(left, (expected(lanes) - 1) / 2);
+      double rest = isKnown ? std::fmod(left, expected(lanes))
+                            : std::min(left, (expected(lanes) - 1) / 2);
       return (std::exchange(left, rest) - rest) / expected(lanes);
     };
-    if (const LaneAccess *stream = plan.alignment != 0 ? chiefStream() : nullptr)
+    if (const LaneAccess *stream =
+            plan.alignment != 0 ? chiefStream() : nullptr)
       emitAlignment(*stream, trips);
     if (!plan.masksAll)
-      emitStage(plan.lanes, builder.select(isWideSafe, wholeVectors(plan.lanes, trips), position), false, share(plan.lanes));
+      emitStage(
+          plan.lanes,
+          builder.select(isWideSafe, wholeVectors(plan.lanes, trips), position),
+          false, share(plan.lanes));
     if (plan.masksTail) {
       double vectors = left / expected(plan.tailLanes);
-      emitStage(plan.tailLanes, trips, true, isKnown ? std::ceil(vectors) : vectors + 0.5);
+      emitStage(plan.tailLanes, trips, true,
+                isKnown ? std::ceil(vectors) : vectors + 0.5);
       return scalars;
     }
     if (plan.tailLanes != plan.lanes)
-      emitStage(plan.tailLanes, wholeVectors(plan.tailLanes, trips), false, share(plan.tailLanes));
-    Operation *rest = builder.forLoop(position, trips, builder.i64(1), scalars, [&](Value counter, ValueRange carried) {
-      Values arguments{counter};
-      llvm::append_range(arguments, carried);
-      return builder.inlineCopy(loop.body(), arguments);
+      emitStage(plan.tailLanes, wholeVectors(plan.tailLanes, trips), false,
+                share(plan.tailLanes));
+    Operation *rest =
+        builder.forLoop(position, trips, builder.i64(1), scalars,
+                        [&](Value counter, ValueRange carried) {
+                          Values arguments{counter};
+                          llvm::append_range(arguments, carried);
+                          return builder.inlineCopy(loop.body(), arguments);
+                        });
+    rest->walk([&](LoopLikeOpInterface inner) {
+      inner->setAttr(attr::finished, builder.getUnitAttr());
     });
-    rest->walk([&](LoopLikeOpInterface inner) { inner->setAttr(attr::finished, builder.getUnitAttr()); });
     mark(rest, left);
     return rest->getResults();
   }
@@ -160,17 +203,24 @@ private:
   /// How many iterations from `first`, which the source runs, can be looked at.
   Value reach(Value first) {
     constexpr int64_t unlimited = int64_t{1} << 40;
-    Value lanes = loop.trips() ? builder.sub(loop.trips(), first) : builder.i64(unlimited);
+    Value lanes = loop.trips() ? builder.sub(loop.trips(), first)
+                               : builder.i64(unlimited);
     for (const LaneAccess &access : legality.lanes().accesses()) {
-      if (access.kind != LaneAccess::Kind::Linear || legality.positionOf(access) >= legality.speculativeSteps())
+      if (access.kind != LaneAccess::Kind::Linear ||
+          legality.positionOf(access) >= legality.speculativeSteps())
         continue;
       // An address that needs a load in the loop is not known here.
-      if (loop.defines(access.address.substitute(loop.counter(), 0)) || !access.stride.asConstant())
+      if (loop.defines(access.address.substitute(loop.counter(), 0)) ||
+          !access.stride.asConstant())
         return builder.i64(1);
       int64_t stride = *access.stride.asConstant();
-      Value edge = addressAt(access, access.address + (stride > 0 ? access.bytes - 1 : 0), first);
-      Value beyond = builder.sub(builder.create<ReadableBytesOp>(edge.getType(), edge, stride < 0), builder.i64(1));
-      Value more = builder.createOrFold<arith::DivUIOp>(beyond, builder.i64(std::abs(stride)));
+      Value edge = addressAt(
+          access, access.address + (stride > 0 ? access.bytes - 1 : 0), first);
+      Value beyond = builder.sub(
+          builder.create<ReadableBytesOp>(edge.getType(), edge, stride < 0),
+          builder.i64(1));
+      Value more = builder.createOrFold<arith::DivUIOp>(
+          beyond, builder.i64(std::abs(stride)));
       lanes = builder.min(lanes, builder.add(more, builder.i64(1)));
     }
     return lanes;
@@ -180,17 +230,21 @@ private:
   Value emitCarefulStep() {
     Value width = builder.laneCount(plan.tailLanes);
     Value count = builder.min(reach(position), width);
-    if (const LaneAccess *stream = plan.alignment != 0 ? chiefStream() : nullptr) {
+    if (const LaneAccess *stream =
+            plan.alignment != 0 ? chiefStream() : nullptr) {
       Value gap = toAlignment(*stream, position);
-      count = builder.select(builder.less(builder.i64(0), gap), builder.min(count, gap), count);
+      count = builder.select(builder.less(builder.i64(0), gap),
+                             builder.min(count, gap), count);
     }
     Stage stage(builder, legality, plan.tailLanes);
     Values state = stage.enter(scalars);
     Widener widener = stage.start(position, count);
-    Value exit = builder.create<FirstLaneOp>(builder.getI64Type(), stage.findExits(widener, state));
+    Value exit = builder.create<FirstLaneOp>(builder.getI64Type(),
+                                             stage.findExits(widener, state));
     count = builder.select(widener.mayLookAhead, count, builder.i64(1));
     Value hasExited = builder.less(exit, count);
-    widener.activateFirst(builder.select(hasExited, builder.add(exit, builder.i64(1)), count));
+    widener.activateFirst(
+        builder.select(hasExited, builder.add(exit, builder.i64(1)), count));
     scalars = stage.leave(stage.finish(widener, state), scalars);
     position = builder.add(position, count);
     return hasExited;
@@ -202,42 +256,57 @@ private:
     Value step = builder.laneCount(plan.lanes), room = reach(position);
     // The last iteration is left to a careful step, which sets all results.
     if (loop.trips())
-      room = builder.min(room, builder.sub(builder.sub(loop.trips(), position), builder.i64(1)));
+      room = builder.min(room, builder.sub(builder.sub(loop.trips(), position),
+                                           builder.i64(1)));
     Value end = builder.add(position, builder.sub(room, step));
     Values outcome{position, builder.boolean(false)};
     outcome.append(scalars);
-    outcome = whenLikely(builder.both(mayRun, builder.compare(Builder::Predicate::sle, step, room)), outcome, [&] {
-      Stage stage(builder, legality, plan.lanes);
-      Values inits{position};
-      inits.append(stage.enter(scalars));
-      LoopOp fast = builder.whileLoop({}, inits, [&](Value, ValueRange carried) {
-        Value first = carried.front();
-        Widener widener = stage.start(first, {});
-        Value exits = stage.findExits(widener, carried.drop_front());
-        Values stopped{builder.boolean(false)};
-        llvm::append_range(stopped, carried);
-        return whenLikely(builder.both(widener.mayLookAhead, builder.invert(widener.anyLane(exits))), stopped, [&] {
-          Value next = builder.add(first, step);
-          Values passed{builder.compare(Builder::Predicate::sle, next, end), next};
-          passed.append(stage.finish(widener, carried.drop_front()));
-          return passed;
+    outcome = whenLikely(
+        builder.both(mayRun,
+                     builder.compare(Builder::Predicate::sle, step, room)),
+        outcome, [&] {
+          Stage stage(builder, legality, plan.lanes);
+          Values inits{position};
+          inits.append(stage.enter(scalars));
+          LoopOp fast =
+              builder.whileLoop({}, inits, [&](Value, ValueRange carried) {
+                Value first = carried.front();
+                Widener widener = stage.start(first, {});
+                Value exits = stage.findExits(widener, carried.drop_front());
+                Values stopped{builder.boolean(false)};
+                llvm::append_range(stopped, carried);
+                return whenLikely(
+                    builder.both(widener.mayLookAhead,
+                                 builder.invert(widener.anyLane(exits))),
+                    stopped, [&] {
+                      Value next = builder.add(first, step);
+                      Values passed{
+                          builder.compare(Builder::Predicate::sle, next, end),
+                          next};
+                      passed.append(
+                          stage.finish(widener, carried.drop_front()));
+                      return passed;
+                    });
+              });
+          mark(fast, expectedTrips / expected(plan.lanes) / carefulSteps);
+          Values result{
+              fast.getResult(0),
+              builder.compare(Builder::Predicate::sle, fast.getResult(0), end)};
+          result.append(stage.leave(fast.getResults().drop_front(), scalars));
+          return result;
         });
-      });
-      mark(fast, expectedTrips / expected(plan.lanes) / carefulSteps);
-      Values result{fast.getResult(0), builder.compare(Builder::Predicate::sle, fast.getResult(0), end)};
-      result.append(stage.leave(fast.getResults().drop_front(), scalars));
-      return result;
-    });
     position = outcome[0];
     scalars = ValueRange(outcome).drop_front(2);
     return outcome[1];
   }
 
   Values emitSearch() {
-    Value runs = loop.trips() ? builder.less(builder.i64(0), loop.trips()) : Value();
+    Value runs =
+        loop.trips() ? builder.less(builder.i64(0), loop.trips()) : Value();
     return builder.when(runs, loop.inits(), [&] {
       if (runs)
-        builder.getBlock()->getParentOp()->setAttr(likelyAttr, builder.getUnitAttr());
+        builder.getBlock()->getParentOp()->setAttr(likelyAttr,
+                                                   builder.getUnitAttr());
       Values inits{builder.i64(0), builder.boolean(false)};
       llvm::append_range(inits, loop.inits());
       shortLoop = builder.whileLoop({}, inits, [&](Value, ValueRange carried) {
@@ -248,12 +317,15 @@ private:
           more = builder.both(more, builder.less(position, loop.trips()));
         Value isNear = carried[1];
         if (!plan.masksAll)
-          isNear = builder.either(isNear, emitFastLoop(builder.both(builder.both(more, isWideSafe), builder.invert(isNear))));
+          isNear = builder.either(
+              isNear, emitFastLoop(builder.both(builder.both(more, isWideSafe),
+                                                builder.invert(isNear))));
         Values next{more, position, isNear};
         next.append(scalars);
         return next;
       });
-      mark(shortLoop, plan.masksAll ? expectedTrips / expected(plan.lanes) : carefulSteps);
+      mark(shortLoop,
+           plan.masksAll ? expectedTrips / expected(plan.lanes) : carefulSteps);
       return Values(shortLoop->getResults().drop_front(2));
     });
   }

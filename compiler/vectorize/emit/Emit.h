@@ -12,8 +12,8 @@ struct Emission {
   mlir::Operation *shortLoop = nullptr;
 };
 
-/// A vector is expected to have `vscale` times its least lanes. The source loop is gone
-/// on success; on failure the kernel is fit only to be thrown away.
+/// A vector is expected to have `vscale` times its least lanes. The source loop
+/// is gone on success; on failure the kernel is fit only to be thrown away.
 Emission emit(const Legality &legality, const Plan &plan, unsigned vscale);
 
 } // namespace weft

@@ -30,22 +30,27 @@ struct Window {
 std::optional<Window> windowOf(const Pair &pair) {
   const LaneAccess &early = *pair.early, &late = *pair.late;
   std::optional<int64_t> stride = early.stride.asConstant();
-  if (early.kind != LaneAccess::Kind::Linear || late.kind != early.kind || !stride || late.stride != early.stride)
+  if (early.kind != LaneAccess::Kind::Linear || late.kind != early.kind ||
+      !stride || late.stride != early.stride)
     return std::nullopt;
   // Downward, the roles of the two are mirrored.
-  const LaneAccess &low = *stride > 0 ? early : late, &high = *stride > 0 ? late : early;
+  const LaneAccess &low = *stride > 0 ? early : late,
+                   &high = *stride > 0 ? late : early;
   Polynomial distance = high.address - low.address;
   int64_t offset = distance.constantTerm(), step = std::abs(*stride);
-  return Window{distance - offset, step, step * pair.nearest() - high.bytes + 1 - offset, low.bytes - step - offset,
-                pair.hazard};
+  return Window{distance - offset, step,
+                step * pair.nearest() - high.bytes + 1 - offset,
+                low.bytes - step - offset, pair.hazard};
 }
 
 /// `late` never catches up with `early`, as when filtering or halving in place.
 Value staysBehind(const Pair &pair, Guards &guards) {
   int64_t stride = pair.early->stride.asConstant().value_or(0);
-  if (pair.early->kind != LaneAccess::Kind::Linear || stride <= 0 || pair.late->kind == LaneAccess::Kind::Uniform)
+  if (pair.early->kind != LaneAccess::Kind::Linear || stride <= 0 ||
+      pair.late->kind == LaneAccess::Kind::Uniform)
     return {};
-  return guards.nonNegative(pair.early->address + stride * pair.nearest() - pair.late->address - pair.late->bytes);
+  return guards.nonNegative(pair.early->address + stride * pair.nearest() -
+                            pair.late->address - pair.late->bytes);
 }
 
 /// The same element in the same iteration, which is never another's.
@@ -68,7 +73,8 @@ Value testFamily(const Family &family, Guards &guards) {
     for (const Span &late : Span::merge(family.late))
       apart = guards.all(apart, guards.disjoint(early, late));
   for (const Pair &pair : family.pairs)
-    inPlace = guards.all(inPlace, guards.any(staysBehind(pair, guards), coincide(pair, guards)));
+    inPlace = guards.all(
+        inPlace, guards.any(staysBehind(pair, guards), coincide(pair, guards)));
   // Alone, the second would hold or fail by the luck of the allocator.
   bool isOneArray = family.early[0]->root == family.late[0]->root;
   return apart || isOneArray ? guards.any(apart, inPlace) : Value();
@@ -76,18 +82,23 @@ Value testFamily(const Family &family, Guards &guards) {
 
 } // namespace
 
-SmallVector<HazardTest> testHazards(const Legality &legality, Guards &guards, llvm::ElementCount lanes) {
+SmallVector<HazardTest> testHazards(const Legality &legality, Guards &guards,
+                                    llvm::ElementCount lanes) {
   SmallVector<Window, 0> windows;
   SmallVector<Family, 0> families;
   for (Hazard hazard : legality.order().hazards) {
-    size_t first = legality.positionOf(*hazard.first), second = legality.positionOf(*hazard.second);
-    if (first == second && legality.stepsOf(legality.loop().body())[first].recurrence)
+    size_t first = legality.positionOf(*hazard.first),
+           second = legality.positionOf(*hazard.second);
+    if (first == second &&
+        legality.stepsOf(legality.loop().body())[first].recurrence)
       continue;
-    Pair pair = first <= second ? Pair{hazard.first, hazard.second, false, hazard}
-                                : Pair{hazard.second, hazard.first, true, hazard};
+    Pair pair = first <= second
+                    ? Pair{hazard.first, hazard.second, false, hazard}
+                    : Pair{hazard.second, hazard.first, true, hazard};
     if (std::optional<Window> window = windowOf(pair)) {
       auto *like = llvm::find_if(windows, [&](const Window &other) {
-        return other.stride == window->stride && other.distance == window->distance;
+        return other.stride == window->stride &&
+               other.distance == window->distance;
       });
       if (like == windows.end()) {
         windows.push_back(*window);
@@ -112,11 +123,14 @@ SmallVector<HazardTest> testHazards(const Legality &legality, Guards &guards, ll
   Value reach = builder.laneCount(lanes);
   if (Value trips = legality.loop().trips())
     if (std::optional<Polynomial> most = guards.most(Polynomial::of(trips)))
-      reach = builder.min(reach, builder.max(most->build(builder), builder.i64(2)));
+      reach =
+          builder.min(reach, builder.max(most->build(builder), builder.i64(2)));
   SmallVector<HazardTest> tests;
   for (const Window &window : windows)
-    tests.push_back({guards.outside(window.distance, window.begin, Polynomial::of(reach) * window.stride + window.end),
-                     window.example});
+    tests.push_back(
+        {guards.outside(window.distance, window.begin,
+                        Polynomial::of(reach) * window.stride + window.end),
+         window.example});
   for (const Family &family : families)
     tests.push_back({testFamily(family, guards), family.pairs[0].hazard});
   return tests;

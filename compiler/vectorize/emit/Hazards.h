@@ -13,6 +13,7 @@ struct HazardTest {
 };
 
 /// Tests that cover every hazard of the loop, for vectors of `lanes`.
-llvm::SmallVector<HazardTest> testHazards(const Legality &legality, Guards &guards, llvm::ElementCount lanes);
+llvm::SmallVector<HazardTest>
+testHazards(const Legality &legality, Guards &guards, llvm::ElementCount lanes);
 
 } // namespace weft

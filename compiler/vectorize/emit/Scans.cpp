@@ -29,7 +29,8 @@ Value like(Builder &builder, Value data, Value model) {
 }
 
 Value extract(Builder &builder, Value vector, Value lane) {
-  return builder.createOrFold<vector::ExtractOp>(vector, OpFoldResult(builder.index(lane)));
+  return builder.createOrFold<vector::ExtractOp>(
+      vector, OpFoldResult(builder.index(lane)));
 }
 
 /// The state is a vector whose last lane holds the value.
@@ -37,7 +38,9 @@ class Previous : public Carrier {
 public:
   using Carrier::Carrier;
 
-  Value enter(Value scalar) override { return builder.splat(asData(builder, scalar), lanes); }
+  Value enter(Value scalar) override {
+    return builder.splat(asData(builder, scalar), lanes);
+  }
 
   void widen(Widener &widener, const State &state) override {
     values = asData(builder, widener.vector(next()));
@@ -45,19 +48,26 @@ public:
   }
 
   void advance(Widener &widener, State &state) override {
-    state[carried()] = widener.active.mask ? lastActive(widener, values) : values;
+    state[carried()] =
+        widener.active.mask ? lastActive(widener, values) : values;
   }
 
   Value leave(Value state, Value entered) override {
-    return like(builder, extract(builder, state, builder.sub(builder.laneCount(lanes), builder.i64(1))), entered);
+    return like(builder,
+                extract(builder, state,
+                        builder.sub(builder.laneCount(lanes), builder.i64(1))),
+                entered);
   }
 
 protected:
   Value shifted(const State &state) {
-    return like(builder, builder.create<ShiftInOp>(state.lookup(carried()), values), carried());
+    return like(builder,
+                builder.create<ShiftInOp>(state.lookup(carried()), values),
+                carried());
   }
   Value lastActive(Widener &widener, Value vector) {
-    return builder.splat(extract(builder, vector, widener.lastActiveLane()), lanes);
+    return builder.splat(extract(builder, vector, widener.lastActiveLane()),
+                         lanes);
   }
 
   /// What each lane passes on.
@@ -76,11 +86,14 @@ public:
     if (isFloatSelection())
       terms = unifyZeros(widener, terms);
     Value restart = recurrence.restarts ? restartsOf(widener, next()) : Value();
-    partial = fromBits(builder.create<ScanOp>(recurrence.combiner, toBits(terms), restart));
+    partial = fromBits(
+        builder.create<ScanOp>(recurrence.combiner, toBits(terms), restart));
     Value before = state.lookup(carried());
     values = combine(before, partial);
     if (restart) {
-      Value untouched = builder.create<LaneMaskOp>(restart.getType(), builder.create<FirstLaneOp>(builder.getI64Type(), restart));
+      Value untouched = builder.create<LaneMaskOp>(
+          restart.getType(),
+          builder.create<FirstLaneOp>(builder.getI64Type(), restart));
       values = builder.select(untouched, values, partial);
     }
     widenWith(widener, shifted(state));
@@ -90,7 +103,8 @@ public:
   void advance(Widener &widener, State &state) override {
     Value &carry = state[carried()];
     // Taking the last lane before the carry is added keeps it off the chain.
-    carry = recurrence.restarts ? lastActive(widener, values) : combine(carry, lastActive(widener, partial));
+    carry = recurrence.restarts ? lastActive(widener, values)
+                                : combine(carry, lastActive(widener, partial));
   }
 
 private:
@@ -108,34 +122,53 @@ private:
       if (auto fast = dyn_cast<arith::ArithFastMathInterface>(op))
         flags = flags | fast.getFastMathFlagsAttr().getValue();
     const llvm::fltSemantics &format = real.getFloatSemantics();
-    APFloat value = bitEnumContainsAll(flags, arith::FastMathFlags::ninf) ? APFloat::getLargest(format, !isMin)
-                    : isFloatSelection() || bitEnumContainsAll(flags, arith::FastMathFlags::nnan)
-                        ? APFloat::getInf(format, !isMin)
-                        : APFloat::getQNaN(format);
+    APFloat value =
+        bitEnumContainsAll(flags, arith::FastMathFlags::ninf)
+            ? APFloat::getLargest(format, !isMin)
+        : isFloatSelection() ||
+                bitEnumContainsAll(flags, arith::FastMathFlags::nnan)
+            ? APFloat::getInf(format, !isMin)
+            : APFloat::getQNaN(format);
     return builder.create<arith::ConstantOp>(builder.getFloatAttr(real, value));
   }
   /// Filling forward is an OR of bits.
-  bool isOnBits() const { return recurrence.combiner == CombiningKind::OR && carried().getType().isFloat(); }
-  Value toBits(Value value) {
-    return isOnBits() ? builder.bitcast(value, builder.getIntegerType(bitsOf(value.getType()))) : value;
+  bool isOnBits() const {
+    return recurrence.combiner == CombiningKind::OR &&
+           carried().getType().isFloat();
   }
-  Value fromBits(Value value) { return isOnBits() ? builder.bitcast(value, carried().getType()) : value; }
+  Value toBits(Value value) {
+    return isOnBits() ? builder.bitcast(value, builder.getIntegerType(
+                                                   bitsOf(value.getType())))
+                      : value;
+  }
+  Value fromBits(Value value) {
+    return isOnBits() ? builder.bitcast(value, carried().getType()) : value;
+  }
 
   Value combine(Value earlier, Value later) {
     if (!isFloatSelection())
-      return fromBits(vector::makeArithReduction(builder, builder.getLoc(), recurrence.combiner, toBits(later), toBits(earlier)));
-    auto beats = recurrence.combiner == CombiningKind::MINNUMF ? arith::CmpFPredicate::OLT : arith::CmpFPredicate::OGT;
-    return builder.select(builder.create<arith::CmpFOp>(beats, later, earlier), later, earlier);
+      return fromBits(vector::makeArithReduction(
+          builder, builder.getLoc(), recurrence.combiner, toBits(later),
+          toBits(earlier)));
+    auto beats = recurrence.combiner == CombiningKind::MINNUMF
+                     ? arith::CmpFPredicate::OLT
+                     : arith::CmpFPredicate::OGT;
+    return builder.select(builder.create<arith::CmpFOp>(beats, later, earlier),
+                          later, earlier);
   }
 
   /// Only the first zero can become the extreme, so all get its sign, and the
   /// scan need not care which of two it keeps.
   Value unifyZeros(Widener &widener, Value terms) {
     Value zero = builder.zero(terms.getType());
-    Value isZero = builder.create<arith::CmpFOp>(arith::CmpFPredicate::OEQ, terms, zero);
+    Value isZero =
+        builder.create<arith::CmpFOp>(arith::CmpFPredicate::OEQ, terms, zero);
     return builder.when(widener.anyLane(isZero), terms, [&]() -> Values {
-      builder.getBlock()->getParentOp()->setAttr(unlikelyAttr, builder.getUnitAttr());
-      Value first = extract(builder, terms, builder.create<FirstLaneOp>(builder.getI64Type(), isZero));
+      builder.getBlock()->getParentOp()->setAttr(unlikelyAttr,
+                                                 builder.getUnitAttr());
+      Value first =
+          extract(builder, terms,
+                  builder.create<FirstLaneOp>(builder.getI64Type(), isZero));
       return {builder.select(isZero, builder.splat(first, lanes), terms)};
     })[0];
   }
@@ -147,10 +180,15 @@ private:
     if (Value known = restarts.lookup(value))
       return known;
     Operation *op = value.getDefiningOp();
-    Value mask = isa<arith::SelectOp>(op)
-                     ? builder.select(widener.vector(op->getOperand(0)), restartsOf(widener, op->getOperand(1)),
-                                      restartsOf(widener, op->getOperand(2)))
-                     : restartsOf(widener, *llvm::find_if(op->getOperands(), [&](Value v) { return recurrence.cycle.contains(v); }));
+    Value mask =
+        isa<arith::SelectOp>(op)
+            ? builder.select(widener.vector(op->getOperand(0)),
+                             restartsOf(widener, op->getOperand(1)),
+                             restartsOf(widener, op->getOperand(2)))
+            : restartsOf(widener,
+                         *llvm::find_if(op->getOperands(), [&](Value v) {
+                           return recurrence.cycle.contains(v);
+                         }));
     return restarts[value] = mask;
   }
 
@@ -160,7 +198,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Carrier> createScan(const Recurrence &recurrence, Builder &builder, llvm::ElementCount lanes) {
+std::unique_ptr<Carrier> createScan(const Recurrence &recurrence,
+                                    Builder &builder,
+                                    llvm::ElementCount lanes) {
   if (recurrence.kind == Recurrence::Kind::Scan)
     return std::make_unique<Scan>(recurrence, builder, lanes);
   if (recurrence.carried().use_empty())

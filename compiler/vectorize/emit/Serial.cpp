@@ -22,28 +22,39 @@ public:
         prepare(widener, operand);
     }
     llvm::erase_if(outputs, [&](Value v) { return !cycle.escapes(v); });
-    Values rows = llvm::map_to_vector(outputs, [&](Value v) { return newRow(widener, v.getType()); });
-    Value count = widener.active.count ? widener.active.count : builder.laneCount(lanes);
-    Values inits = llvm::map_to_vector(cycle.carried, [&](Value v) { return state.lookup(v); });
-    Operation *serial = builder.forLoop(count, inits, [&](Value lane, ValueRange carried) {
-      IRMapping scalars;
-      scalars.map(cycle.carried, carried);
-      scalars.map(loop.counter(), builder.add(widener.first, lane));
-      for (Operation *op : cycle.ops) {
-        for (Value operand : op->getOperands())
-          fetch(widener, operand, lane, scalars);
-        builder.clone(*op, scalars);
-      }
-      for (auto [output, row] : zip(outputs, rows))
-        builder.create<StoreOp>(stored(scalars.lookup(output)), cell(row, output, lane), StringAttr(), false);
-      return llvm::map_to_vector(cycle.carried, [&](Value v) { return scalars.lookup(loop.nextOf(v)); });
-    });
+    Values rows = llvm::map_to_vector(
+        outputs, [&](Value v) { return newRow(widener, v.getType()); });
+    Value count =
+        widener.active.count ? widener.active.count : builder.laneCount(lanes);
+    Values inits = llvm::map_to_vector(
+        cycle.carried, [&](Value v) { return state.lookup(v); });
+    Operation *serial =
+        builder.forLoop(count, inits, [&](Value lane, ValueRange carried) {
+          IRMapping scalars;
+          scalars.map(cycle.carried, carried);
+          scalars.map(loop.counter(), builder.add(widener.first, lane));
+          for (Operation *op : cycle.ops) {
+            for (Value operand : op->getOperands())
+              fetch(widener, operand, lane, scalars);
+            builder.clone(*op, scalars);
+          }
+          for (auto [output, row] : zip(outputs, rows))
+            builder.create<StoreOp>(stored(scalars.lookup(output)),
+                                    cell(row, output, lane), StringAttr(),
+                                    false);
+          return llvm::map_to_vector(cycle.carried, [&](Value v) {
+            return scalars.lookup(loop.nextOf(v));
+          });
+        });
     expectTrips(serial, lanes.getKnownMinValue());
     results = serial->getResults();
     for (auto [output, row] : zip(outputs, rows)) {
       Type element = storedType(output.getType());
-      Value loaded = builder.create<vector::LoadOp>(vectorOf(element, lanes), view(row, element), builder.index(builder.i64(0)));
-      Value all = element == output.getType() ? loaded : builder.resize(loaded, 1);
+      Value loaded = builder.create<vector::LoadOp>(
+          vectorOf(element, lanes), view(row, element),
+          builder.index(builder.i64(0)));
+      Value all =
+          element == output.getType() ? loaded : builder.resize(loaded, 1);
       if (widener.legality.lanes().varies(output))
         widener.setVector(output, all);
     }
@@ -55,29 +66,44 @@ public:
   }
 
 private:
-  Type storedType(Type type) { return type.isInteger(1) ? builder.getI8Type() : type; }
-  Value stored(Value value) { return bitsOf(value.getType()) == 1 ? builder.resize(value, 8, false) : value; }
-  Value view(Value row, Type element) { return builder.create<ViewOp>(element, row, ValueRange(), StringAttr(), false); }
+  Type storedType(Type type) {
+    return type.isInteger(1) ? builder.getI8Type() : type;
+  }
+  Value stored(Value value) {
+    return bitsOf(value.getType()) == 1 ? builder.resize(value, 8, false)
+                                        : value;
+  }
+  Value view(Value row, Type element) {
+    return builder.create<ViewOp>(element, row, ValueRange(), StringAttr(),
+                                  false);
+  }
 
   Value newRow(Widener &widener, Type type) {
     constexpr int64_t alignment = 64;
-    return builder.create<AllocaOp>(builder.getI64Type(), widener.legality.maxLanes() * bitsOf(storedType(type)) / 8, alignment);
+    return builder.create<AllocaOp>(
+        builder.getI64Type(),
+        widener.legality.maxLanes() * bitsOf(storedType(type)) / 8, alignment);
   }
 
   Value cell(Value row, Value value, Value lane) {
-    return builder.advance(row, builder.mul(lane, builder.i64(bitsOf(storedType(value.getType())) / 8)));
+    return builder.advance(
+        row, builder.mul(lane,
+                         builder.i64(bitsOf(storedType(value.getType())) / 8)));
   }
 
   /// Address arithmetic is cheaper to do again than to pass.
   static bool isRedone(Value value) {
     Operation *op = value.getDefiningOp();
     return isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(op) ||
-           (isa_and_present<AdvanceOp, arith::AddIOp, arith::MulIOp>(op) && value.getType().isInteger(64));
+           (isa_and_present<AdvanceOp, arith::AddIOp, arith::MulIOp>(op) &&
+            value.getType().isInteger(64));
   }
 
   void prepare(Widener &widener, Value input) {
-    if (recurrence.cycle.contains(input) || !widener.legality.lanes().varies(input) ||
-        input == widener.legality.loop().counter() || !inputs.try_emplace(input).second)
+    if (recurrence.cycle.contains(input) ||
+        !widener.legality.lanes().varies(input) ||
+        input == widener.legality.loop().counter() ||
+        !inputs.try_emplace(input).second)
       return;
     if (isRedone(input)) {
       for (Value operand : input.getDefiningOp()->getOperands())
@@ -85,7 +111,8 @@ private:
       return;
     }
     Value row = inputs[input] = newRow(widener, input.getType());
-    builder.create<vector::StoreOp>(stored(widener.vector(input)), view(row, storedType(input.getType())),
+    builder.create<vector::StoreOp>(stored(widener.vector(input)),
+                                    view(row, storedType(input.getType())),
                                     builder.index(builder.i64(0)));
   }
 
@@ -95,8 +122,12 @@ private:
     if (!widener.legality.lanes().varies(input))
       return scalars.map(input, widener.scalar(input));
     if (Value row = inputs.lookup(input)) {
-      Value loaded = builder.create<LoadOp>(storedType(input.getType()), cell(row, input, lane), StringAttr(), false);
-      return scalars.map(input, input.getType().isInteger(1) ? builder.resize(loaded, 1) : loaded);
+      Value loaded =
+          builder.create<LoadOp>(storedType(input.getType()),
+                                 cell(row, input, lane), StringAttr(), false);
+      return scalars.map(input, input.getType().isInteger(1)
+                                    ? builder.resize(loaded, 1)
+                                    : loaded);
     }
     for (Value operand : input.getDefiningOp()->getOperands())
       fetch(widener, operand, lane, scalars);
@@ -110,7 +141,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Carrier> createSerial(const Recurrence &recurrence, Builder &builder, llvm::ElementCount lanes) {
+std::unique_ptr<Carrier> createSerial(const Recurrence &recurrence,
+                                      Builder &builder,
+                                      llvm::ElementCount lanes) {
   return std::make_unique<Serial>(recurrence, builder, lanes);
 }
 

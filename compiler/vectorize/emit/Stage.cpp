@@ -5,16 +5,18 @@ using namespace mlir;
 
 namespace weft {
 
-Stage::Stage(Builder &builder, const Legality &legality, llvm::ElementCount lanes)
+Stage::Stage(Builder &builder, const Legality &legality,
+             llvm::ElementCount lanes)
     : builder(builder), legality(legality), lanes(lanes) {
   for (const Recurrence &recurrence : legality.recurrences())
     carriers.push_back(Carrier::create(recurrence, builder, lanes));
 }
 
 Carrier &Stage::carrierOf(Value carried) {
-  const auto *owner = llvm::find_if(legality.recurrences(), [&](const Recurrence &recurrence) {
-    return llvm::is_contained(recurrence.cycle.carried, carried);
-  });
+  const auto *owner =
+      llvm::find_if(legality.recurrences(), [&](const Recurrence &recurrence) {
+        return llvm::is_contained(recurrence.cycle.carried, carried);
+      });
   return *carriers[owner - legality.recurrences().begin()];
 }
 
@@ -27,7 +29,8 @@ Values Stage::enter(ValueRange scalars) {
 
 Values Stage::leave(ValueRange state, ValueRange entered) {
   Values scalars;
-  for (auto [carried, value, scalar] : zip(legality.loop().carried(), state, entered))
+  for (auto [carried, value, scalar] :
+       zip(legality.loop().carried(), state, entered))
     scalars.push_back(carrierOf(carried).leave(value, scalar));
   return scalars;
 }
@@ -46,10 +49,12 @@ Widener Stage::start(Value first, Value count) {
   return widener;
 }
 
-void Stage::run(Widener &widener, ArrayRef<Step> steps, const Carrier::State &state) {
+void Stage::run(Widener &widener, ArrayRef<Step> steps,
+                const Carrier::State &state) {
   for (const Step &step : steps)
     if (step.recurrence)
-      carriers[step.recurrence - legality.recurrences().begin()]->widen(widener, state);
+      carriers[step.recurrence - legality.recurrences().begin()]->widen(widener,
+                                                                        state);
     else
       widener.widen(step);
   builder.setLoc(legality.loop()->getLoc());
@@ -57,17 +62,25 @@ void Stage::run(Widener &widener, ArrayRef<Step> steps, const Carrier::State &st
 
 Value Stage::findExits(Widener &widener, ValueRange state) {
   widener.isSpeculating = true;
-  run(widener, legality.stepsOf(legality.loop().body()).take_front(legality.speculativeSteps()), byCarried(state));
+  run(widener,
+      legality.stepsOf(legality.loop().body())
+          .take_front(legality.speculativeSteps()),
+      byCarried(state));
   widener.isSpeculating = false;
-  return builder.both(widener.active.mask, builder.invert(widener.vector(legality.loop().more())));
+  return builder.both(widener.active.mask,
+                      builder.invert(widener.vector(legality.loop().more())));
 }
 
 Values Stage::finish(Widener &widener, ValueRange state) {
   Carrier::State values = byCarried(state);
-  run(widener, legality.stepsOf(legality.loop().body()).drop_front(legality.speculativeSteps()), values);
+  run(widener,
+      legality.stepsOf(legality.loop().body())
+          .drop_front(legality.speculativeSteps()),
+      values);
   for (std::unique_ptr<Carrier> &carrier : carriers)
     carrier->advance(widener, values);
-  return llvm::map_to_vector(legality.loop().carried(), [&](Value v) { return values.lookup(v); });
+  return llvm::map_to_vector(legality.loop().carried(),
+                             [&](Value v) { return values.lookup(v); });
 }
 
 } // namespace weft

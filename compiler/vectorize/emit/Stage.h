@@ -24,7 +24,8 @@ public:
 private:
   Carrier &carrierOf(mlir::Value carried);
   Carrier::State byCarried(mlir::ValueRange state) const;
-  void run(Widener &widener, llvm::ArrayRef<Step> steps, const Carrier::State &state);
+  void run(Widener &widener, llvm::ArrayRef<Step> steps,
+           const Carrier::State &state);
 
   Builder &builder;
   const Legality &legality;

@@ -13,7 +13,8 @@ namespace weft {
 using Kind = LaneAccess::Kind;
 
 Value Widener::addressOf(const LaneAccess &access) {
-  return access.buildAddress(builder, access.address, [&](Value v) { return scalar(v); });
+  return access.buildAddress(builder, access.address,
+                             [&](Value v) { return scalar(v); });
 }
 
 Value Widener::maskFor(const LaneAccess &access) {
@@ -30,18 +31,20 @@ Value Widener::maskFor(const LaneAccess &access) {
 void Widener::widenAccess(const LaneAccess &access) {
   if (access.kind == Kind::Linear)
     return widenLinear({{{&access, 0}}});
-  if (access.kind == Kind::Subsampled && !legality.loop().more() && lanes.isKnownMultipleOf(2 * access.divisor))
+  if (access.kind == Kind::Subsampled && !legality.loop().more() &&
+      lanes.isKnownMultipleOf(2 * access.divisor))
     return widenSubsampled(access);
   if (access.kind == Kind::Uniform && !access.isWrite())
     return widenUniformLoad(access);
-  if (const Recurrence *count = legality.cursorOf(access); count && !isSpeculating)
+  if (const Recurrence *count = legality.cursorOf(access);
+      count && !isSpeculating)
     return widenPacked(access, *count);
   widenIndexed(access);
 }
 
 /// Reads `width` elements from `address`, or writes `stored` there.
-Value Widener::transfer(const LaneAccess &access, const Polynomial &address, llvm::ElementCount width, Value mask,
-                        Value stored) {
+Value Widener::transfer(const LaneAccess &access, const Polynomial &address,
+                        llvm::ElementCount width, Value mask, Value stored) {
   auto map = [&](Value v) { return scalar(v); };
   // The subscript is what moves with this loop, so that it is affine.
   Value counter = legality.loop().counter();
@@ -50,14 +53,18 @@ Value Widener::transfer(const LaneAccess &access, const Polynomial &address, llv
   if (isSpeculating)
     start = builder.create<OpaqueOp>(start.getType(), start);
   Type element = access.access.element;
-  Value view = builder.create<ViewOp>(element, start, ValueRange(), access.typeClass, access.isUnaligned);
-  Value index = builder.index(moving.dividedBy({access.bytes, {}})->build(builder, map));
+  Value view = builder.create<ViewOp>(element, start, ValueRange(),
+                                      access.typeClass, access.isUnaligned);
+  Value index =
+      builder.index(moving.dividedBy({access.bytes, {}})->build(builder, map));
   auto identity = AffineMapAttr::get(builder.getDimIdentityMap());
   ArrayAttr inBounds = builder.getBoolArrayAttr({true});
   if (!stored)
-    return builder.create<vector::TransferReadOp>(vectorOf(element, width), view, index, identity,
-                                                  builder.zero(element), mask, inBounds);
-  builder.create<vector::TransferWriteOp>(stored, view, index, identity, mask, inBounds);
+    return builder.create<vector::TransferReadOp>(
+        vectorOf(element, width), view, index, identity, builder.zero(element),
+        mask, inBounds);
+  builder.create<vector::TransferWriteOp>(stored, view, index, identity, mask,
+                                          inBounds);
   return {};
 }
 
@@ -79,17 +86,21 @@ void Widener::widenLinear(const Group &group) {
     for (auto [member, position] : group.members)
       members.push_back(oriented(vector(member->access.data)));
   if (leader.isContiguous()) {
-    members = {transfer(leader, address, lanes, mask, leader.isWrite() ? members[0] : Value())};
+    members = {transfer(leader, address, lanes, mask,
+                        leader.isWrite() ? members[0] : Value())};
   } else {
     auto map = [&](Value v) { return scalar(v); };
-    Value start = leader.buildAddress(builder, address, map), step = stride.build(builder, map);
+    Value start = leader.buildAddress(builder, address, map),
+          step = stride.build(builder, map);
     if (isSpeculating)
       start = builder.create<OpaqueOp>(start.getType(), start);
-    SmallVector<Type> types(group.members.back().second + 1, vectorOf(leader.access.element, lanes));
+    SmallVector<Type> types(group.members.back().second + 1,
+                            vectorOf(leader.access.element, lanes));
     if (leader.isWrite())
       builder.create<StoreGroupOp>(start, step, members, mask);
     else
-      members = builder.create<LoadGroupOp>(types, start, step, mask).getMembers();
+      members =
+          builder.create<LoadGroupOp>(types, start, step, mask).getMembers();
   }
   if (!leader.isWrite())
     for (auto [member, position] : group.members)
@@ -110,38 +121,48 @@ void Widener::widenSubsampled(const LaneAccess &access) {
   if (active.count)
     mask = builder.create<LaneMaskOp>(
         vectorOf(builder.getI1Type(), width),
-        builder.createOrFold<arith::DivUIOp>(builder.add(active.count, builder.i64(access.divisor - 1)), divisor));
-  Polynomial index = Polynomial::of(builder.createOrFold<arith::DivUIOp>(first, divisor));
-  Value loaded = transfer(access, access.address.substitute(access.index, index), width, mask, {});
-  vectors[access.access.data] = builder.create<RepeatOp>(vectorOf(access.access.element, lanes), loaded);
+        builder.createOrFold<arith::DivUIOp>(
+            builder.add(active.count, builder.i64(access.divisor - 1)),
+            divisor));
+  Polynomial index =
+      Polynomial::of(builder.createOrFold<arith::DivUIOp>(first, divisor));
+  Value loaded = transfer(
+      access, access.address.substitute(access.index, index), width, mask, {});
+  vectors[access.access.data] =
+      builder.create<RepeatOp>(vectorOf(access.access.element, lanes), loaded);
 }
 
 void Widener::widenPacked(const LaneAccess &access, const Recurrence &count) {
   Value cursor = counts.lookup(count.carried());
   bool isSigned = !access.index.getDefiningOp<arith::ExtUIOp>();
-  Value address = access.buildAddress(builder, access.address, [&](Value symbol) {
-    if (symbol == access.index)
-      return builder.resize(cursor, 64, isSigned);
-    return scalar(symbol);
-  });
+  Value address =
+      access.buildAddress(builder, access.address, [&](Value symbol) {
+        if (symbol == access.index)
+          return builder.resize(cursor, 64, isSigned);
+        return scalar(symbol);
+      });
   Value mask = maskOf(count.update.conditions);
   // Of the stores that the cursor does not move past, only the last one stays.
   if (!access.access.mask)
-    mask = builder.either(mask, builder.invert(builder.create<LaneMaskOp>(mask.getType(), lastActiveLane())));
+    mask = builder.either(mask, builder.invert(builder.create<LaneMaskOp>(
+                                    mask.getType(), lastActiveLane())));
   mask = builder.both(active.mask, mask);
   if (access.isWrite())
     builder.create<CompressStoreOp>(vector(access.access.data), address, mask);
   else
-    vectors[access.access.data] = builder.create<ExpandLoadOp>(vectorOf(access.access.element, lanes), address, mask);
+    vectors[access.access.data] = builder.create<ExpandLoadOp>(
+        vectorOf(access.access.element, lanes), address, mask);
 }
 
 void Widener::widenIndexed(const LaneAccess &access) {
   const Lanes &info = legality.lanes();
   auto map = [&](Value v) { return scalar(v); };
-  Polynomial offsets = access.address.termsWith([&](Value v) { return info.varies(v); });
+  Polynomial offsets =
+      access.address.termsWith([&](Value v) { return info.varies(v); });
   Polynomial start = access.address - offsets;
-  Value base = info.varies(access.root) || !start.mentions(access.root) ? start.build(builder, map)
-                                                                        : access.buildAddress(builder, start, map);
+  Value base = info.varies(access.root) || !start.mentions(access.root)
+                   ? start.build(builder, map)
+                   : access.buildAddress(builder, start, map);
   int64_t scale = offsets.dividedBy({access.bytes, {}}) ? access.bytes : 1;
   Value indices = builder.zero(vectorOf(builder.getI64Type(), lanes));
   Polynomial scaled = *offsets.dividedBy({scale, {}});
@@ -157,30 +178,40 @@ void Widener::widenIndexed(const LaneAccess &access) {
     indices = builder.resize(indices, 32);
   Value mask = builder.both(active.mask, vector(access.access.mask));
   if (access.isWrite()) {
-    builder.create<ScatterOp>(vector(access.access.data), base, indices, mask, scale);
+    builder.create<ScatterOp>(vector(access.access.data), base, indices, mask,
+                              scale);
     return;
   }
   VectorType type = vectorOf(access.access.element, lanes);
   auto gather = [&](Value at, IntegerAttr entries) -> Values {
     return {builder.create<GatherOp>(type, base, at, mask, scale, entries)};
   };
-  auto lookUp = [&] { return gather(builder.resize(indices, 8), builder.getI64IntegerAttr(most + 1)); };
+  auto lookUp = [&] {
+    return gather(builder.resize(indices, 8),
+                  builder.getI64IntegerAttr(most + 1));
+  };
   constexpr int64_t maxTableBytes = 256;
-  bool isSmall = scale == access.bytes && least >= 0 && most < maxTableBytes / scale;
+  bool isSmall =
+      scale == access.bytes && least >= 0 && most < maxTableBytes / scale;
   Value &result = vectors[access.access.data];
   if (isSmall && isInsideObject(access.root, start, (most + 1) * scale)) {
     result = lookUp()[0];
   } else if (isSmall && !access.access.mask) {
     // The source reads the table's page, so all of the table can be read if it
     // lies within one.
-    Value fits = builder.less(builder.i64((most + 1) * scale - 1), builder.create<ReadableBytesOp>(base.getType(), base, false));
+    Value fits = builder.less(
+        builder.i64((most + 1) * scale - 1),
+        builder.create<ReadableBytesOp>(base.getType(), base, false));
     auto either = builder.create<scf::IfOp>(
         fits,
         [&](OpBuilder &, Location) {
-          llvm::SaveAndRestore<Value> hidden(base, builder.create<OpaqueOp>(base.getType(), base));
+          llvm::SaveAndRestore<Value> hidden(
+              base, builder.create<OpaqueOp>(base.getType(), base));
           builder.create<scf::YieldOp>(lookUp());
         },
-        [&](OpBuilder &, Location) { builder.create<scf::YieldOp>(gather(indices, {})); });
+        [&](OpBuilder &, Location) {
+          builder.create<scf::YieldOp>(gather(indices, {}));
+        });
     either->setAttr(likelyAttr, builder.getUnitAttr());
     result = either.getResult(0);
   } else {

@@ -10,7 +10,8 @@ using namespace mlir;
 
 namespace weft {
 
-Widener::Widener(Builder &builder, const Legality &legality, llvm::ElementCount lanes, Value first)
+Widener::Widener(Builder &builder, const Legality &legality,
+                 llvm::ElementCount lanes, Value first)
     : builder(builder), legality(legality), lanes(lanes), first(first) {
   Value counter = legality.loop().counter();
   scalars.map(counter, first);
@@ -18,23 +19,29 @@ Widener::Widener(Builder &builder, const Legality &legality, llvm::ElementCount 
 }
 
 Value Widener::laneNumbers() {
-  return builder.resize(builder.create<vector::StepOp>(vectorOf(builder.getIndexType(), lanes)), 64);
+  return builder.resize(
+      builder.create<vector::StepOp>(vectorOf(builder.getIndexType(), lanes)),
+      64);
 }
 
 void Widener::activateFirst(Value count) {
-  active = {builder.create<LaneMaskOp>(vectorOf(builder.getI1Type(), lanes), count), count};
+  active = {
+      builder.create<LaneMaskOp>(vectorOf(builder.getI1Type(), lanes), count),
+      count};
 }
 
 Value Widener::vector(Value value) {
   if (!value)
     return {};
-  return legality.lanes().varies(value) ? vectors.lookup(value) : builder.splat(scalar(value), lanes);
+  return legality.lanes().varies(value) ? vectors.lookup(value)
+                                        : builder.splat(scalar(value), lanes);
 }
 
 Value Widener::maskOf(const Conditions &conditions) {
   Value mask = builder.splat(builder.boolean(true), lanes);
   for (auto [condition, holds] : conditions.literals())
-    mask = builder.both(mask, holds ? vector(condition) : builder.invert(vector(condition)));
+    mask = builder.both(mask, holds ? vector(condition)
+                                    : builder.invert(vector(condition)));
   return mask;
 }
 
@@ -43,7 +50,8 @@ Value Widener::anyLane(Value mask) {
 }
 
 Value Widener::lastActiveLane() {
-  return builder.sub(active.count ? active.count : builder.laneCount(lanes), builder.i64(1));
+  return builder.sub(active.count ? active.count : builder.laneCount(lanes),
+                     builder.i64(1));
 }
 
 Value Widener::inLane(Value value, Value lane) {
@@ -58,8 +66,10 @@ Value Widener::inLane(Value value, Value lane) {
     if (redone.contains(wanted))
       return redone.lookup(wanted);
     Operation *op = wanted.getDefiningOp();
-    if (budget != 0 && isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp, AdvanceOp, arith::TruncIOp,
-                                       arith::ExtSIOp, arith::ExtUIOp, arith::SelectOp>(op)) {
+    if (budget != 0 &&
+        isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp, AdvanceOp,
+                        arith::TruncIOp, arith::ExtSIOp, arith::ExtUIOp,
+                        arith::SelectOp>(op)) {
       --budget;
       for (Value operand : op->getOperands())
         redone.map(operand, self(self, operand));
@@ -67,9 +77,14 @@ Value Widener::inLane(Value value, Value lane) {
     }
     Value all = vector(wanted);
     if (!wanted.getType().isInteger(1))
-      return builder.createOrFold<vector::ExtractOp>(all, OpFoldResult(builder.index(lane)));
-    auto below = [&](Value count) -> Value { return builder.create<LaneMaskOp>(all.getType(), count); };
-    return anyLane(builder.both(all, builder.create<arith::XOrIOp>(below(lane), below(builder.add(lane, builder.i64(1))))));
+      return builder.createOrFold<vector::ExtractOp>(
+          all, OpFoldResult(builder.index(lane)));
+    auto below = [&](Value count) -> Value {
+      return builder.create<LaneMaskOp>(all.getType(), count);
+    };
+    return anyLane(builder.both(
+        all, builder.create<arith::XOrIOp>(
+                 below(lane), below(builder.add(lane, builder.i64(1))))));
   };
   return find(find, value);
 }
@@ -85,7 +100,8 @@ void Widener::widen(const Step &step) {
 void Widener::widen(Operation *op) {
   builder.setLoc(op->getLoc());
   if (Loop inner{op})
-    legality.lanes().diverges(inner) ? widenDivergentLoop(inner) : widenLoop(inner);
+    legality.lanes().diverges(inner) ? widenDivergentLoop(inner)
+                                     : widenLoop(inner);
   else if (isa<scf::IfOp>(op))
     widenBranch(op);
   else if (!legality.lanes().varies(op))
@@ -97,14 +113,16 @@ void Widener::widen(Operation *op) {
 }
 
 void Widener::widenElementwise(Operation *op) {
-  Values operands = llvm::map_to_vector(op->getOperands(), [&](Value v) { return vector(v); });
+  Values operands = llvm::map_to_vector(op->getOperands(),
+                                        [&](Value v) { return vector(v); });
   Value result = op->getResult(0);
   if (isa<AdvanceOp>(op)) {
     vectors[result] = builder.add(operands[0], operands[1]);
     return;
   }
   if (!isSpeculatable(op))
-    operands[1] = builder.select(active.mask, operands[1], builder.integer(operands[1].getType(), 1));
+    operands[1] = builder.select(active.mask, operands[1],
+                                 builder.integer(operands[1].getType(), 1));
   Operation *wide = builder.insert(op->cloneWithoutRegions());
   wide->setOperands(operands);
   wide->getResult(0).setType(vectorOf(result.getType(), lanes));
@@ -114,13 +132,14 @@ void Widener::widenElementwise(Operation *op) {
 /// Each of `values` as a vector or a scalar, as its counterpart in `like` is.
 Values Widener::mapped(ValueRange values, ValueRange like) {
   Values result;
-  for (auto [value, model] : zip(values, like))
-    result.push_back(legality.lanes().varies(model) ? vector(value) : scalar(value));
+  for (auto [value, model] : llvm::zip(values, like))
+    result.push_back(legality.lanes().varies(model) ? vector(value)
+                                                    : scalar(value));
   return result;
 }
 
 void Widener::bind(ValueRange from, ValueRange to) {
-  for (auto [value, replacement] : zip(from, to))
+  for (auto [value, replacement] : llvm::zip(from, to))
     if (isa<VectorType>(replacement.getType()))
       vectors[value] = replacement;
     else
@@ -131,7 +150,8 @@ void Widener::bind(ValueRange from, ValueRange to) {
 Values Widener::widen(Block &block, ValueRange results) {
   for (const Step &step : legality.stepsOf(block))
     widen(step);
-  return mapped(block.getTerminator()->getOperands().take_back(results.size()), results);
+  return mapped(block.getTerminator()->getOperands().take_back(results.size()),
+                results);
 }
 
 static void inherit(Operation *to, Loop from) {
@@ -151,45 +171,55 @@ void Widener::widenLoop(Loop inner) {
   };
   Value trips = inner.trips() ? scalar(inner.trips()) : Value();
   Values inits = mapped(inner.inits(), inner.carried());
-  Operation *wide = inner.more() ? builder.whileLoop(trips, inits, body) : builder.forLoop(trips, inits, body);
+  Operation *wide = inner.more() ? builder.whileLoop(trips, inits, body)
+                                 : builder.forLoop(trips, inits, body);
   inherit(wide, inner);
   bind(inner->getResults(), wide->getResults());
 }
 
 void Widener::widenDivergentLoop(Loop inner) {
   auto isBelowTrips = [&](Value counter) {
-    return inner.trips() ? builder.less(builder.splat(counter, lanes), vector(inner.trips())) : Value();
+    return inner.trips() ? builder.less(builder.splat(counter, lanes),
+                                        vector(inner.trips()))
+                         : Value();
   };
   Values inits = mapped(inner.inits(), inner.carried());
-  Value entering = builder.both(builder.both(active.mask, maskOf({})), isBelowTrips(builder.i64(0)));
+  Value entering = builder.both(builder.both(active.mask, maskOf({})),
+                                isBelowTrips(builder.i64(0)));
   Conditions goingOn(inner.more());
   auto body = [&](Value counter, ValueRange carried) {
     llvm::SaveAndRestore outer(active, Active{carried.back(), {}});
     scalars.map(inner.counter(), counter);
     bind(inner.carried(), carried);
     widen(inner.body(), {});
-    Value staying = builder.both(builder.both(active.mask, vector(inner.more())),
-                                 isBelowTrips(builder.add(counter, builder.i64(1))));
+    Value staying =
+        builder.both(builder.both(active.mask, vector(inner.more())),
+                     isBelowTrips(builder.add(counter, builder.i64(1))));
     Values next{anyLane(staying)};
     // A lane that has left keeps only the values that are wanted afterwards.
     for (Value value : inner.carried())
       next.push_back(inner.resultOf(value).use_empty()
                          ? vector(goingOn.resolve(inner.nextOf(value)))
-                         : builder.select(active.mask, vector(inner.nextOf(value)), vector(value)));
+                         : builder.select(active.mask,
+                                          vector(inner.nextOf(value)),
+                                          vector(value)));
     next.push_back(staying);
     return next;
   };
-  bind(inner->getResults(), builder.when(inner.trips() ? anyLane(entering) : Value(), inits, [&] {
-    Values starts = inits;
-    starts.push_back(entering);
-    LoopOp wide = builder.whileLoop({}, starts, body);
-    inherit(wide, inner);
-    // The slowest lane sets the pace.
-    constexpr double slowdownPerDoubling = 0.15;
-    expectTrips(wide, expectedTripsOf(inner.operation()) *
-                                                     (1 + slowdownPerDoubling * llvm::Log2_32(lanes.getKnownMinValue())));
-    return Values(wide.getResults().drop_back());
-  }));
+  bind(inner->getResults(),
+       builder.when(inner.trips() ? anyLane(entering) : Value(), inits, [&] {
+         Values starts = inits;
+         starts.push_back(entering);
+         LoopOp wide = builder.whileLoop({}, starts, body);
+         inherit(wide, inner);
+         // The slowest lane sets the pace.
+         constexpr double slowdownPerDoubling = 0.15;
+         expectTrips(wide,
+                     expectedTripsOf(inner.operation()) *
+                         (1 + slowdownPerDoubling *
+                                  llvm::Log2_32(lanes.getKnownMinValue())));
+         return Values(wide.getResults().drop_back());
+       }));
 }
 
 void Widener::widenBranch(Operation *op) {
@@ -198,7 +228,9 @@ void Widener::widenBranch(Operation *op) {
   bool varies = legality.lanes().varies(condition);
   Values results;
   for (Value result : op->getResults())
-    results.push_back(builder.zero(legality.lanes().varies(result) ? vectorOf(result.getType(), lanes) : result.getType()));
+    results.push_back(builder.zero(legality.lanes().varies(result)
+                                       ? vectorOf(result.getType(), lanes)
+                                       : result.getType()));
   // One arm after the other, each keeping the other's lanes.
   for (Region &arm : op->getRegions()) {
     if (arm.empty())
@@ -206,12 +238,13 @@ void Widener::widenBranch(Operation *op) {
     Value taken = varies ? vector(condition) : scalar(condition);
     if (&arm == &branch.getElseRegion())
       taken = builder.invert(taken);
-    llvm::SaveAndRestore outer(active, varies ? Active{builder.both(active.mask, taken), {}} : active);
+    llvm::SaveAndRestore outer(
+        active, varies ? Active{builder.both(active.mask, taken), {}} : active);
     Operation *emitted = nullptr;
     results = builder.when(varies ? anyLane(active.mask) : taken, results, [&] {
       emitted = builder.getBlock()->getParentOp();
       Values values = widen(arm.front(), op->getResults());
-      for (auto [value, other] : zip(values, results))
+      for (auto [value, other] : llvm::zip(values, results))
         value = varies ? builder.select(taken, value, other) : value;
       return values;
     });

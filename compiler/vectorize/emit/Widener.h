@@ -19,7 +19,8 @@ public:
   using Value = mlir::Value;
 
   /// `first` is the iteration in lane 0.
-  Widener(Builder &builder, const Legality &legality, llvm::ElementCount lanes, Value first);
+  Widener(Builder &builder, const Legality &legality, llvm::ElementCount lanes,
+          Value first);
 
   Builder &builder;
   const Legality &legality;
@@ -70,7 +71,8 @@ private:
   void widenPacked(const LaneAccess &access, const Recurrence &count);
   void widenIndexed(const LaneAccess &access);
   Value maskFor(const LaneAccess &access);
-  Value transfer(const LaneAccess &access, const Polynomial &address, llvm::ElementCount width, Value mask, Value stored);
+  Value transfer(const LaneAccess &access, const Polynomial &address,
+                 llvm::ElementCount width, Value mask, Value stored);
 
   mlir::IRMapping scalars;
   llvm::DenseMap<Value, Value> vectors;

@@ -31,7 +31,8 @@ bool Lanes::propagate(Operation *op) {
   size_t before = varying.size();
   if (Loop inner{op}) {
     for (Value carried : inner.carried())
-      if (diverges(inner) || varies(inner.initOf(carried)) || varies(inner.nextOf(carried)))
+      if (diverges(inner) || varies(inner.initOf(carried)) ||
+          varies(inner.nextOf(carried)))
         varying.insert_range(ArrayRef{carried, inner.resultOf(carried)});
   } else if (varies(op) || llvm::any_of(op->getRegions(), [&](Region &region) {
                return !region.empty() && varies(region.front().getTerminator());
@@ -57,7 +58,8 @@ static int64_t subsampling(Operation *op, Value counter) {
 LaneAccess Lanes::classify(const Reference &reference) const {
   using Kind = LaneAccess::Kind;
   LaneAccess access{reference};
-  Values symbols = llvm::filter_to_vector(reference.address.symbols(), [&](Value v) { return varies(v); });
+  Values symbols = llvm::filter_to_vector(reference.address.symbols(),
+                                          [&](Value v) { return varies(v); });
   if (symbols.empty())
     access.kind = Kind::Uniform;
   if (symbols.size() != 1)
@@ -71,8 +73,10 @@ LaneAccess Lanes::classify(const Reference &reference) const {
     return access;
   }
   access.index = symbols[0];
-  if (int64_t divisor = subsampling(access.index.getDefiningOp(), vectorLoop.counter());
-      divisor != 0 && stride == access.bytes && !access.isWrite() && !access.access.mask &&
+  if (int64_t divisor =
+          subsampling(access.index.getDefiningOp(), vectorLoop.counter());
+      divisor != 0 && stride == access.bytes && !access.isWrite() &&
+      !access.access.mask &&
       access.op->getParentOp() == vectorLoop.operation()) {
     access.kind = Kind::Subsampled;
     access.divisor = divisor;
@@ -81,8 +85,10 @@ LaneAccess Lanes::classify(const Reference &reference) const {
 }
 
 /// How many bytes `access` lies past `other`, if the two can share a group.
-static std::optional<int64_t> offsetFrom(const LaneAccess &access, const LaneAccess &other) {
-  if (access.isWrite() != other.isWrite() || access.access.mask != other.access.mask ||
+static std::optional<int64_t> offsetFrom(const LaneAccess &access,
+                                         const LaneAccess &other) {
+  if (access.isWrite() != other.isWrite() ||
+      access.access.mask != other.access.mask ||
       access.access.element != other.access.element)
     return std::nullopt;
   std::optional<int64_t> gap = (access.address - other.address).asConstant();
@@ -92,7 +98,8 @@ static std::optional<int64_t> offsetFrom(const LaneAccess &access, const LaneAcc
 SmallVector<Group, 0> findGroups(const Lanes &lanes, Block &block, bool merge) {
   SmallVector<SmallVector<std::pair<const LaneAccess *, int64_t>>, 0> families;
   for (const LaneAccess &access : lanes.accesses()) {
-    if (access.op->getBlock() != &block || access.kind != LaneAccess::Kind::Linear || access.isContiguous())
+    if (access.op->getBlock() != &block ||
+        access.kind != LaneAccess::Kind::Linear || access.isContiguous())
       continue;
     auto *family = llvm::find_if(families, [&](const auto &members) {
       return merge && offsetFrom(access, *members.front().first);
@@ -100,22 +107,27 @@ SmallVector<Group, 0> findGroups(const Lanes &lanes, Block &block, bool merge) {
     if (family == families.end())
       families.push_back({{&access, 0}});
     else
-      family->emplace_back(&access, *offsetFrom(access, *family->front().first));
+      family->emplace_back(&access,
+                           *offsetFrom(access, *family->front().first));
   }
   constexpr int64_t maxMembers = 16, maxBytes = 64;
   SmallVector<Group, 0> groups;
   for (auto &family : families) {
     llvm::stable_sort(family, llvm::less_second());
     const LaneAccess &model = *family.front().first;
-    int64_t span = std::min({maxMembers * model.bytes, maxBytes, std::abs(model.stride.asConstant().value_or(maxBytes))});
+    int64_t span =
+        std::min({maxMembers * model.bytes, maxBytes,
+                  std::abs(model.stride.asConstant().value_or(maxBytes))});
     int64_t start = 0, end = 0;
     for (auto [access, offset] : family) {
       // Loads may skip elements; stores may not.
-      if (access == &model || offset - start + model.bytes > span || (model.isWrite() && offset != end)) {
+      if (access == &model || offset - start + model.bytes > span ||
+          (model.isWrite() && offset != end)) {
         groups.emplace_back();
         start = offset;
       }
-      groups.back().members.emplace_back(access, (offset - start) / model.bytes);
+      groups.back().members.emplace_back(access,
+                                         (offset - start) / model.bytes);
       end = offset + model.bytes;
     }
   }

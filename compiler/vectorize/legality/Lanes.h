@@ -26,7 +26,8 @@ struct LaneAccess : Reference {
   int64_t divisor = 1;
 
   bool isContiguous() const {
-    return kind == Kind::Linear && std::abs(stride.asConstant().value_or(0)) == bytes;
+    return kind == Kind::Linear &&
+           std::abs(stride.asConstant().value_or(0)) == bytes;
   }
 };
 
@@ -42,7 +43,9 @@ public:
   bool diverges(Loop inner) const;
 
   llvm::ArrayRef<LaneAccess> accesses() const { return all; }
-  const LaneAccess *accessOf(mlir::Operation *op) const { return byOp.lookup(op); }
+  const LaneAccess *accessOf(mlir::Operation *op) const {
+    return byOp.lookup(op);
+  }
 
 private:
   bool propagate(mlir::Operation *op);
@@ -63,6 +66,7 @@ struct Group {
 };
 
 /// Puts each strided access of `block` in a group, alone unless `merge`.
-llvm::SmallVector<Group, 0> findGroups(const Lanes &lanes, mlir::Block &block, bool merge);
+llvm::SmallVector<Group, 0> findGroups(const Lanes &lanes, mlir::Block &block,
+                                       bool merge);
 
 } // namespace weft

@@ -10,7 +10,8 @@ using namespace mlir;
 
 namespace weft {
 
-Legality::Legality(Loop loop, int64_t maxLanes) : laneInfo(loop), memory(laneInfo), widest(maxLanes) {
+Legality::Legality(Loop loop, int64_t maxLanes)
+    : laneInfo(loop), memory(laneInfo), widest(maxLanes) {
   refusal = checkOperations();
   loop->walk([&](Block *block) {
     // Accesses that cannot move together may still run one by one.
@@ -29,11 +30,16 @@ Refusal Legality::checkOperations() const {
                                     ", with subscripts that are not constant"};
       return;
     }
-    bool isScalar = llvm::none_of(op->getResultTypes(), llvm::IsaPred<ShapedType>);
-    if (!isScalar || !(op->hasTrait<OpTrait::Elementwise>() || op->hasTrait<OpTrait::IsTerminator>() ||
-                       isa<LoadOp, StoreOp, LoadIfOp, StoreIfOp, AdvanceOp, DomainErrorOp, LoopOp, scf::ForOp,
-                           scf::IfOp, arith::ConstantOp>(op)))
-      obstacle = {"Operation", ("it holds a '" + op->getName().getStringRef() + "', which has no vector form").str()};
+    bool isScalar =
+        llvm::none_of(op->getResultTypes(), llvm::IsaPred<ShapedType>);
+    if (!isScalar ||
+        !(op->hasTrait<OpTrait::Elementwise>() ||
+          op->hasTrait<OpTrait::IsTerminator>() ||
+          isa<LoadOp, StoreOp, LoadIfOp, StoreIfOp, AdvanceOp, DomainErrorOp,
+              LoopOp, scf::ForOp, scf::IfOp, arith::ConstantOp>(op)))
+      obstacle = {"Operation", ("it holds a '" + op->getName().getStringRef() +
+                                "', which has no vector form")
+                                   .str()};
   });
   if (!obstacle && loop().more() && !loop().isInnermost())
     obstacle = {"OuterExit", "it holds other loops and may end early"};
@@ -43,14 +49,20 @@ Refusal Legality::checkOperations() const {
 Refusal Legality::schedule(Block &block, bool mergeGroups) {
   bool isBody = &block == &loop().body();
   groups[&block] = findGroups(laneInfo, block, mergeGroups);
-  auto edges = llvm::filter_to_vector(memory.edges, [&](const Edge &edge) { return edge.distance < widest; });
-  SmallVector<Component, 0> components = sortBlock(block, loop(), groups[&block], edges);
-  auto isRecurrence = [](const Component &c) { return c.isCyclic || !c.members.carried.empty(); };
+  auto edges = llvm::filter_to_vector(
+      memory.edges, [&](const Edge &edge) { return edge.distance < widest; });
+  SmallVector<Component, 0> components =
+      sortBlock(block, loop(), groups[&block], edges);
+  auto isRecurrence = [](const Component &c) {
+    return c.isCyclic || !c.members.carried.empty();
+  };
   SmallVector<Cycle> cycles;
-  for (const Component &component : llvm::make_filter_range(components, isRecurrence)) {
+  for (const Component &component :
+       llvm::make_filter_range(components, isRecurrence)) {
     const Cycle &cycle = component.members;
     if (!isBody || (component.group && component.group->members.size() > 1) ||
-        llvm::any_of(cycle.ops, [](Operation *op) { return op->getNumRegions() != 0; }))
+        llvm::any_of(cycle.ops,
+                     [](Operation *op) { return op->getNumRegions() != 0; }))
       return Obstacle{"Recurrence", explain({.cycle = cycle})};
     cycles.push_back(cycle);
   }
@@ -64,7 +76,8 @@ Refusal Legality::schedule(Block &block, bool mergeGroups) {
     if (isRecurrence(component))
       steps.push_back({.recurrence = next++});
     else
-      steps.push_back({.op = component.members.ops.front(), .group = component.group});
+      steps.push_back(
+          {.op = component.members.ops.front(), .group = component.group});
     speculative += component.isSpeculative ? 1 : 0;
   }
   return std::nullopt;
@@ -73,20 +86,26 @@ Refusal Legality::schedule(Block &block, bool mergeGroups) {
 Refusal Legality::checkSpeculation() const {
   for (const Step &step : stepsOf(loop().body()).take_front(speculative)) {
     if (step.recurrence && step.recurrence->kind == Recurrence::Kind::Serial)
-      return Obstacle{"ExitRecurrence", "its exit test cannot look ahead: " + explain(*step.recurrence)};
+      return Obstacle{"ExitRecurrence", "its exit test cannot look ahead: " +
+                                            explain(*step.recurrence)};
     if (!step.op)
       continue;
     const LaneAccess *access = laneInfo.accessOf(step.op);
     if (!access && !isPure(step.op) && laneInfo.varies(step.op))
-      return Obstacle{"ExitTrap", "its exit test divides, which could trap past the exit"};
+      return Obstacle{"ExitTrap",
+                      "its exit test divides, which could trap past the exit"};
     if (!access)
       continue;
     if (access->isWrite())
-      return Obstacle{"ExitStore", "its exit test needs the store to " + access->name()};
+      return Obstacle{"ExitStore",
+                      "its exit test needs the store to " + access->name()};
     bool isPredictable = access->kind == LaneAccess::Kind::Uniform ||
-                         (access->kind == LaneAccess::Kind::Linear && access->stride.asConstant());
-    if (!isPredictable && !isInsideObject(access->root, access->address, access->bytes))
-      return Obstacle{"ExitGather", "its exit test reads " + access->name() + ", which could trap past the exit"};
+                         (access->kind == LaneAccess::Kind::Linear &&
+                          access->stride.asConstant());
+    if (!isPredictable &&
+        !isInsideObject(access->root, access->address, access->bytes))
+      return Obstacle{"ExitGather", "its exit test reads " + access->name() +
+                                        ", which could trap past the exit"};
   }
   return std::nullopt;
 }
@@ -94,13 +113,18 @@ Refusal Legality::checkSpeculation() const {
 const Recurrence *Legality::cursorOf(const LaneAccess &access) const {
   Value carried = access.index ? carriedBehind(access.index) : Value();
   const auto *count = llvm::find_if(found, [&](const Recurrence &recurrence) {
-    return recurrence.kind == Recurrence::Kind::Count && recurrence.carried() == carried;
+    return recurrence.kind == Recurrence::Kind::Count &&
+           recurrence.carried() == carried;
   });
-  if (count == found.end() || access.op->getBlock() != &loop().body() || access.stride * count->step != access.bytes)
+  if (count == found.end() || access.op->getBlock() != &loop().body() ||
+      access.stride * count->step != access.bytes)
     return nullptr;
   // A store in every iteration is overwritten unless the count moves on.
   bool isAlwaysStored = access.isWrite() && !access.access.mask;
-  return isAlwaysStored || Conditions(access.access.mask) == count->update.conditions ? count : nullptr;
+  return isAlwaysStored ||
+                 Conditions(access.access.mask) == count->update.conditions
+             ? count
+             : nullptr;
 }
 
 std::string Legality::explain(const Recurrence &recurrence) const {
@@ -108,16 +132,21 @@ std::string Legality::explain(const Recurrence &recurrence) const {
   for (const Edge &edge : memory.edges)
     if (edge.distance != 0 && llvm::is_contained(cycle.ops, edge.from->op) &&
         llvm::is_contained(cycle.ops, edge.to->op) && edge.from->isWrite())
-      return edge.to->name() + " may be the element that " + edge.from->name() + " wrote in an earlier iteration";
+      return edge.to->name() + " may be the element that " + edge.from->name() +
+             " wrote in an earlier iteration";
   if (cycle.carried.empty())
     return "its accesses depend on each other in a cycle";
   std::string name = nameOf(cycle.carried.front());
   auto isRounded = [](Operation *op) {
-    return llvm::is_contained({"arith.addf", "arith.subf", "math.fma", "arith.select"}, op->getName().getStringRef());
+    return llvm::is_contained(
+        {"arith.addf", "arith.subf", "math.fma", "arith.select"},
+        op->getName().getStringRef());
   };
-  if (cycle.carried.size() == 1 && cycle.carried[0].getType().isFloat() && llvm::all_of(cycle.ops, isRounded))
+  if (cycle.carried.size() == 1 && cycle.carried[0].getType().isFloat() &&
+      llvm::all_of(cycle.ops, isRounded))
     return "adding to " + name +
-           " in another order would round differently; allow it with '#pragma clang fp reassociate(on)' or -ffast-math";
+           " in another order would round differently; allow it with '#pragma "
+           "clang fp reassociate(on)' or -ffast-math";
   return "each value of " + name + " needs the one from the iteration before";
 }
 

@@ -30,12 +30,16 @@ public:
   llvm::ArrayRef<Recurrence> recurrences() const { return found; }
 
   /// For the body or a block inside it.
-  llvm::ArrayRef<Step> stepsOf(mlir::Block &block) const { return schedules.find(&block)->second; }
+  llvm::ArrayRef<Step> stepsOf(mlir::Block &block) const {
+    return schedules.find(&block)->second;
+  }
   /// So many of the body's steps compute the exit test. They run for lanes
   /// that the source never reaches.
   size_t speculativeSteps() const { return speculative; }
   /// The step of the body that makes `access`.
-  size_t positionOf(const LaneAccess &access) const { return positions.lookup(access.op); }
+  size_t positionOf(const LaneAccess &access) const {
+    return positions.lookup(access.op);
+  }
   /// The count that `access` takes its address from, if it packs the lanes that
   /// are counted side by side.
   const Recurrence *cursorOf(const LaneAccess &access) const;

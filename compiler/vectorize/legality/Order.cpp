@@ -15,11 +15,13 @@ public:
   Sorter(MemoryOrder &order, Loop loop) : order(order), loop(loop) {}
 
   void sort(const LaneAccess &first, const LaneAccess &second) {
-    bool isDirect = first.op->getBlock() == &loop.body() && second.op->getBlock() == &loop.body();
+    bool isDirect = first.op->getBlock() == &loop.body() &&
+                    second.op->getBlock() == &loop.body();
     if (isDirect && byConstantDistance(first, second))
       return;
     if (loop->hasAttr(attr::independent)) {
-      if (&first != &second && (first.op->getBlock() != second.op->getBlock() || mayOverlap(first, second)))
+      if (&first != &second && (first.op->getBlock() != second.op->getBlock() ||
+                                mayOverlap(first, second)))
         order.edges.push_back({&first, &second, 0});
       return;
     }
@@ -31,8 +33,8 @@ public:
     }
     Dependence dependence(first, second);
     Distances distances = dependence.along(loop);
-    if (distances.isCarried() && dependence.isParametric() && first.kind != Kind::Indexed &&
-        second.kind != Kind::Indexed) {
+    if (distances.isCarried() && dependence.isParametric() &&
+        first.kind != Kind::Indexed && second.kind != Kind::Indexed) {
       order.hazards.push_back({&first, &second});
       return;
     }
@@ -47,13 +49,16 @@ public:
   }
 
 private:
-  static bool isCursor(const LaneAccess &access) { return access.index && carriedBehind(access.index); }
+  static bool isCursor(const LaneAccess &access) {
+    return access.index && carriedBehind(access.index);
+  }
 
   /// The common case, which needs no solver.
   bool byConstantDistance(const LaneAccess &first, const LaneAccess &second) {
     std::optional<int64_t> gap = (second.address - first.address).asConstant();
     std::optional<int64_t> stride = first.stride.asConstant();
-    if (!gap || !stride || first.kind > Kind::Linear || std::abs(*gap) > INT32_MAX || std::abs(*stride) > INT32_MAX)
+    if (!gap || !stride || first.kind > Kind::Linear ||
+        std::abs(*gap) > INT32_MAX || std::abs(*stride) > INT32_MAX)
       return false;
     // They meet if the second runs this many iterations after the first.
     auto meetAt = [&](int64_t distance) {
@@ -63,10 +68,13 @@ private:
     int64_t nearest = *stride == 0 ? 0 : -*gap / *stride;
     int64_t reach = *stride == 0 ? 1 : std::max(first.bytes, second.bytes);
     int64_t trips = loop.constantTrips().value_or(INT64_MAX);
-    for (int64_t distance = nearest - reach; distance <= nearest + reach; ++distance) {
-      if (!meetAt(distance) || std::abs(distance) >= trips || (distance == 0 && &first == &second))
+    for (int64_t distance = nearest - reach; distance <= nearest + reach;
+         ++distance) {
+      if (!meetAt(distance) || std::abs(distance) >= trips ||
+          (distance == 0 && &first == &second))
         continue;
-      order.edges.push_back(distance >= 0 ? Edge{&first, &second, distance} : Edge{&second, &first, -distance});
+      order.edges.push_back(distance >= 0 ? Edge{&first, &second, distance}
+                                          : Edge{&second, &first, -distance});
     }
     return true;
   }

@@ -41,20 +41,25 @@ namespace {
 
 bool anyEscapes(const Cycle &cycle) {
   return cycle.escapes(cycle.carried.front()) ||
-         llvm::any_of(cycle.ops, [&](Operation *op) { return cycle.escapes(op->getResult(0)); });
+         llvm::any_of(cycle.ops, [&](Operation *op) {
+           return cycle.escapes(op->getResult(0));
+         });
 }
 
 /// The conditions of an update that the cycle itself computes.
 SmallVector<Conditions::Literal> ownConditions(const Recurrence &recurrence) {
-  return llvm::filter_to_vector(recurrence.update.conditions.literals(),
-                                [&](auto literal) { return recurrence.cycle.contains(literal.first); });
+  return llvm::filter_to_vector(
+      recurrence.update.conditions.literals(),
+      [&](auto literal) { return recurrence.cycle.contains(literal.first); });
 }
 
 /// What `op` adds to or combines with `carried`.
 Value otherOperand(Operation *op, Value carried) {
   if (op->getOperand(0) == carried)
     return op->getOperand(1);
-  return op->hasTrait<OpTrait::IsCommutative>() && op->getOperand(1) == carried ? op->getOperand(0) : Value();
+  return op->hasTrait<OpTrait::IsCommutative>() && op->getOperand(1) == carried
+             ? op->getOperand(0)
+             : Value();
 }
 
 /// Reads `value` as `flag ? factor : 0`, and adds the flag to `conditions`.
@@ -67,10 +72,15 @@ int64_t asMultipleOfFlag(Value value, Conditions &conditions) {
   }
   Operation *op = value.getDefiningOp();
   if (isa_and_present<arith::ExtUIOp>(op) ||
-      (isa_and_present<arith::ExtSIOp>(op) && Ranges().min(op->getOperand(0)) >= 0))
-    return std::max<int64_t>(0, asMultipleOfFlag(op->getOperand(0), conditions));
-  if (isa_and_present<arith::MulIOp>(op) && llvm::isUInt<7>(constantOf(op->getOperand(1)).value_or(-1)))
-    return asMultipleOfFlag(op->getOperand(0), conditions) == 1 ? *constantOf(op->getOperand(1)) : 0;
+      (isa_and_present<arith::ExtSIOp>(op) &&
+       Ranges().min(op->getOperand(0)) >= 0))
+    return std::max<int64_t>(0,
+                             asMultipleOfFlag(op->getOperand(0), conditions));
+  if (isa_and_present<arith::MulIOp>(op) &&
+      llvm::isUInt<7>(constantOf(op->getOperand(1)).value_or(-1)))
+    return asMultipleOfFlag(op->getOperand(0), conditions) == 1
+               ? *constantOf(op->getOperand(1))
+               : 0;
   if (auto select = dyn_cast_if_present<arith::SelectOp>(op))
     for (bool holds : {true, false})
       if (constantOf(op->getOperand(holds ? 2 : 1)) == 0) {
@@ -88,7 +98,8 @@ bool isCount(Recurrence &recurrence) {
   if (!addend || recurrence.cycle.contains(addend))
     return false;
   Conditions conditions = recurrence.update.conditions;
-  recurrence.step = asMultipleOfFlag(addend, conditions) * (isa<arith::SubIOp>(op) ? -1 : 1);
+  recurrence.step =
+      asMultipleOfFlag(addend, conditions) * (isa<arith::SubIOp>(op) ? -1 : 1);
   if (recurrence.step == 0)
     return false;
   recurrence.update.conditions = conditions;
@@ -98,15 +109,19 @@ bool isCount(Recurrence &recurrence) {
 /// `bits |= p << i` or `if (p) bits |= 1 << i`, with `i` rising by one.
 bool isBits(Recurrence &recurrence, Loop loop) {
   Operation *op = recurrence.update.value.getDefiningOp();
-  Value term = isa_and_present<arith::OrIOp>(op) ? otherOperand(op, recurrence.carried()) : Value();
+  Value term = isa_and_present<arith::OrIOp>(op)
+                   ? otherOperand(op, recurrence.carried())
+                   : Value();
   auto shift = term ? term.getDefiningOp<arith::ShLIOp>() : nullptr;
   if (!shift || recurrence.cycle.contains(term))
     return false;
   Value position = shift.getRhs();
-  while (isa_and_present<arith::ExtSIOp, arith::ExtUIOp, arith::TruncIOp>(position.getDefiningOp()))
+  while (isa_and_present<arith::ExtSIOp, arith::ExtUIOp, arith::TruncIOp>(
+      position.getDefiningOp()))
     position = position.getDefiningOp()->getOperand(0);
   Conditions conditions = recurrence.update.conditions;
-  if (position != loop.counter() || asMultipleOfFlag(shift.getLhs(), conditions) != 1)
+  if (position != loop.counter() ||
+      asMultipleOfFlag(shift.getLhs(), conditions) != 1)
     return false;
   recurrence.position = shift.getRhs();
   recurrence.update.conditions = conditions;
@@ -116,11 +131,16 @@ bool isBits(Recurrence &recurrence, Loop loop) {
 std::optional<CombiningKind> combinerOf(Operation *op, Loop loop) {
   using Result = std::optional<CombiningKind>;
   auto flags = dyn_cast<arith::ArithFastMathInterface>(op);
-  bool mayReorder = loop->hasAttr(attr::reorder) ||
-                    (flags && bitEnumContainsAll(flags.getFastMathFlagsAttr().getValue(), arith::FastMathFlags::reassoc));
-  auto ifReordered = [&](CombiningKind kind) { return mayReorder ? Result(kind) : std::nullopt; };
+  bool mayReorder =
+      loop->hasAttr(attr::reorder) ||
+      (flags && bitEnumContainsAll(flags.getFastMathFlagsAttr().getValue(),
+                                   arith::FastMathFlags::reassoc));
+  auto ifReordered = [&](CombiningKind kind) {
+    return mayReorder ? Result(kind) : std::nullopt;
+  };
   return llvm::TypeSwitch<Operation *, Result>(op)
-      .Case<arith::AddIOp, arith::SubIOp, AdvanceOp>([](auto) { return CombiningKind::ADD; })
+      .Case<arith::AddIOp, arith::SubIOp, AdvanceOp>(
+          [](auto) { return CombiningKind::ADD; })
       .Case([](arith::MulIOp) { return CombiningKind::MUL; })
       .Case([](arith::AndIOp) { return CombiningKind::AND; })
       .Case([](arith::OrIOp) { return CombiningKind::OR; })
@@ -131,7 +151,8 @@ std::optional<CombiningKind> combinerOf(Operation *op, Loop loop) {
       .Case([](arith::MaxUIOp) { return CombiningKind::MAXUI; })
       .Case([](arith::MinNumFOp) { return CombiningKind::MINNUMF; })
       .Case([](arith::MaxNumFOp) { return CombiningKind::MAXNUMF; })
-      .Case<arith::AddFOp, arith::SubFOp, math::FmaOp>([&](auto) { return ifReordered(CombiningKind::ADD); })
+      .Case<arith::AddFOp, arith::SubFOp, math::FmaOp>(
+          [&](auto) { return ifReordered(CombiningKind::ADD); })
       .Case([&](arith::MulFOp) { return ifReordered(CombiningKind::MUL); })
       .Default(Result());
 }
@@ -146,13 +167,16 @@ bool isChain(Recurrence &recurrence, Loop loop) {
     if (auto select = dyn_cast<arith::SelectOp>(op)) {
       if (isOwn(select.getCondition()))
         return false;
-      recurrence.restarts |= !isOwn(select.getTrueValue()) || !isOwn(select.getFalseValue());
+      recurrence.restarts |=
+          !isOwn(select.getTrueValue()) || !isOwn(select.getFalseValue());
       continue;
     }
     std::optional<CombiningKind> kind = combinerOf(op, loop);
-    if (!kind || (combiner && kind != combiner) || llvm::count_if(op->getOperands(), isOwn) != 1)
+    if (!kind || (combiner && kind != combiner) ||
+        llvm::count_if(op->getOperands(), isOwn) != 1)
       return false;
-    if (!op->hasTrait<OpTrait::IsCommutative>() && !isOwn(op->getOperand(isa<math::FmaOp>(op) ? 2 : 0)))
+    if (!op->hasTrait<OpTrait::IsCommutative>() &&
+        !isOwn(op->getOperand(isa<math::FmaOp>(op) ? 2 : 0)))
       return false;
     combiner = kind;
   }
@@ -164,10 +188,12 @@ bool isChain(Recurrence &recurrence, Loop loop) {
 bool readComparison(Recurrence &selection, Operation *test, bool holds) {
   Value candidate = selection.update.value;
   if (!isa_and_present<arith::CmpIOp, arith::CmpFOp>(test) ||
-      !std::ranges::is_permutation(Values(test->getOperands()), Values{candidate, selection.carried()}))
+      !std::ranges::is_permutation(Values(test->getOperands()),
+                                   Values{candidate, selection.carried()}))
     return false;
   bool isLess = false;
-  std::array<CombiningKind, 2> kinds{CombiningKind::MINNUMF, CombiningKind::MAXNUMF};
+  std::array<CombiningKind, 2> kinds{CombiningKind::MINNUMF,
+                                     CombiningKind::MAXNUMF};
   if (auto floats = dyn_cast<arith::CmpFOp>(test)) {
     using P = arith::CmpFPredicate;
     P predicate = floats.getPredicate();
@@ -183,18 +209,23 @@ bool readComparison(Recurrence &selection, Operation *test, bool holds) {
     if (predicate <= P::ne)
       return false;
     isLess = llvm::is_contained({P::slt, P::sle, P::ult, P::ule}, predicate);
-    selection.prefersLast = llvm::is_contained({P::sle, P::sge, P::ule, P::uge}, predicate);
-    kinds = predicate <= P::sge ? std::array{CombiningKind::MINSI, CombiningKind::MAXSI}
-                                : std::array{CombiningKind::MINUI, CombiningKind::MAXUI};
+    selection.prefersLast =
+        llvm::is_contained({P::sle, P::sge, P::ule, P::uge}, predicate);
+    kinds = predicate <= P::sge
+                ? std::array{CombiningKind::MINSI, CombiningKind::MAXSI}
+                : std::array{CombiningKind::MINUI, CombiningKind::MAXUI};
   }
-  selection.combiner = kinds[isLess == (test->getOperand(0) == candidate) ? 0 : 1];
+  selection.combiner =
+      kinds[isLess == (test->getOperand(0) == candidate) ? 0 : 1];
   return true;
 }
 
 bool isSelection(Recurrence &recurrence) {
   SmallVector<Conditions::Literal> own = ownConditions(recurrence);
-  return own.size() == 1 && !recurrence.cycle.contains(recurrence.update.value) &&
-         readComparison(recurrence, own[0].first.getDefiningOp(), own[0].second);
+  return own.size() == 1 &&
+         !recurrence.cycle.contains(recurrence.update.value) &&
+         readComparison(recurrence, own[0].first.getDefiningOp(),
+                        own[0].second);
 }
 
 Kind kindOf(Recurrence &recurrence, Loop loop) {
@@ -219,17 +250,20 @@ Kind kindOf(Recurrence &recurrence, Loop loop) {
     return Kind::Serial;
   if (escapes || recurrence.restarts)
     return Kind::Scan;
-  recurrence.wideningSum = findWideningSum(recurrence.carried(), recurrence.update.value);
+  recurrence.wideningSum =
+      findWideningSum(recurrence.carried(), recurrence.update.value);
   return Kind::Reduction;
 }
 
 /// A selection's lanes each see the best value from before the vector. That is
 /// right only if all that uses it is an update under the very same condition.
-bool gatherFollowers(Recurrence &selection, MutableArrayRef<Recurrence> all, Loop loop) {
+bool gatherFollowers(Recurrence &selection, MutableArrayRef<Recurrence> all,
+                     Loop loop) {
   Cycle whole = selection.cycle;
   SmallVector<Recurrence *> followers;
   for (Recurrence &other : all)
-    if (other.kind == Kind::Last && other.update.conditions == selection.update.conditions) {
+    if (other.kind == Kind::Last &&
+        other.update.conditions == selection.update.conditions) {
       followers.push_back(&other);
       whole.carried.push_back(other.carried());
       whole.ops.append(other.cycle.ops);
@@ -237,10 +271,13 @@ bool gatherFollowers(Recurrence &selection, MutableArrayRef<Recurrence> all, Loo
   // Their conditions may be put together anew from the same parts.
   auto isOwn = [&](Value value) { return whole.contains(value); };
   for (Operation &op : loop.body())
-    if (isa<arith::AndIOp, arith::OrIOp, arith::XOrIOp>(op) && op.getResult(0).getType().isInteger(1) &&
+    if (isa<arith::AndIOp, arith::OrIOp, arith::XOrIOp>(op) &&
+        op.getResult(0).getType().isInteger(1) &&
         llvm::any_of(op.getOperands(), isOwn) && !isOwn(op.getResult(0)))
       whole.ops.push_back(&op);
-  if (anyEscapes(whole) || llvm::any_of(followers, [&](Recurrence *r) { return isOwn(r->update.value); }))
+  if (anyEscapes(whole) || llvm::any_of(followers, [&](Recurrence *r) {
+        return isOwn(r->update.value);
+      }))
     return false;
   for (Recurrence *follower : followers) {
     follower->kind = Kind::Follower;
@@ -258,9 +295,13 @@ SmallVector<Recurrence, 0> classify(Loop loop, ArrayRef<Cycle> cycles) {
     recurrence.kind = kindOf(recurrence, loop);
   }
   for (Recurrence &recurrence : all)
-    if (recurrence.kind == Kind::Selection && !gatherFollowers(recurrence, all, loop))
+    if (recurrence.kind == Kind::Selection &&
+        !gatherFollowers(recurrence, all, loop))
       // A running extreme. Among equal zeros only the first can be tracked.
-      recurrence.kind = recurrence.prefersLast && recurrence.carried().getType().isFloat() ? Kind::Serial : Kind::Scan;
+      recurrence.kind =
+          recurrence.prefersLast && recurrence.carried().getType().isFloat()
+              ? Kind::Serial
+              : Kind::Scan;
   return all;
 }
 

@@ -13,7 +13,8 @@ struct Cycle {
   llvm::SmallVector<mlir::Operation *> ops;
 
   bool contains(mlir::Value value) const {
-    return llvm::is_contained(carried, value) || llvm::is_contained(ops, value.getDefiningOp());
+    return llvm::is_contained(carried, value) ||
+           llvm::is_contained(ops, value.getDefiningOp());
   }
   /// Whether the loop uses `value` for anything but this cycle.
   bool escapes(mlir::Value value) const;
@@ -80,9 +81,11 @@ struct Recurrence {
 
 /// Classifies all the cycles of a loop. A carried value that is on no cycle
 /// comes as one without operations.
-llvm::SmallVector<Recurrence, 0> classify(Loop loop, llvm::ArrayRef<Cycle> cycles);
+llvm::SmallVector<Recurrence, 0> classify(Loop loop,
+                                          llvm::ArrayRef<Cycle> cycles);
 
 /// Finds the widening form of a reduction by `+`, if it has one.
-std::optional<WideningSum> findWideningSum(mlir::Value carried, mlir::Value next);
+std::optional<WideningSum> findWideningSum(mlir::Value carried,
+                                           mlir::Value next);
 
 } // namespace weft

@@ -83,8 +83,10 @@ public:
         isSpeculative = false;
         continue;
       }
-      Component &component = sorted.emplace_back(
-          Component{.group = part->front()->group, .isCyclic = part.hasCycle(), .isSpeculative = isSpeculative});
+      Component &component =
+          sorted.emplace_back(Component{.group = part->front()->group,
+                                        .isCyclic = part.hasCycle(),
+                                        .isSpeculative = isSpeculative});
       for (Node *node : *part) {
         component.members.ops.append(node->ops);
         if (node->carried)
@@ -92,7 +94,9 @@ public:
         if (node->ops.size() > 1)
           component.group = node->group;
       }
-      llvm::sort(component.members.ops, [](Operation *lhs, Operation *rhs) { return lhs->isBeforeInBlock(rhs); });
+      llvm::sort(component.members.ops, [](Operation *lhs, Operation *rhs) {
+        return lhs->isBeforeInBlock(rhs);
+      });
     }
     return sorted;
   }
@@ -101,7 +105,9 @@ private:
   void need(Node &user, Value value) {
     if (value.getParentBlock() != &block)
       return;
-    if (Node *source = value.getDefiningOp() ? ofOp.lookup(value.getDefiningOp()) : ofCarried.lookup(value))
+    if (Node *source = value.getDefiningOp()
+                           ? ofOp.lookup(value.getDefiningOp())
+                           : ofCarried.lookup(value))
       user.needs.push_back(source);
   }
 
@@ -114,7 +120,9 @@ private:
 
 } // namespace
 
-SmallVector<Component, 0> sortBlock(Block &block, Loop vectorLoop, ArrayRef<Group> groups, ArrayRef<Edge> edges) {
+SmallVector<Component, 0> sortBlock(Block &block, Loop vectorLoop,
+                                    ArrayRef<Group> groups,
+                                    ArrayRef<Edge> edges) {
   Graph graph(block, vectorLoop, groups);
   for (const Edge &edge : edges)
     graph.addEdge(edge);

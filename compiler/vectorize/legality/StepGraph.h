@@ -17,7 +17,8 @@ struct Component {
 
 /// Each component comes after those that it needs, the exit test's first, and
 /// otherwise in source order. A group is one node.
-llvm::SmallVector<Component, 0> sortBlock(mlir::Block &block, Loop vectorLoop, llvm::ArrayRef<Group> groups,
+llvm::SmallVector<Component, 0> sortBlock(mlir::Block &block, Loop vectorLoop,
+                                          llvm::ArrayRef<Group> groups,
                                           llvm::ArrayRef<Edge> edges);
 
 } // namespace weft
