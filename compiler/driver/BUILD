@@ -8,6 +8,27 @@ weft_cc_library(
 )
 
 weft_cc_library(
+    name = "kernel_action",
+    srcs = [
+        "KernelAction.cpp",
+        "KernelBuilder.cpp",
+        "KernelBuilder.h",
+        "Verdicts.cpp",
+        "Verdicts.h",
+    ],
+    hdrs = ["KernelAction.h"],
+    pch = "clang",
+    deps = [
+        ":options",
+        "//backend/dispatch",
+        "//compiler/ir",
+        "//compiler/pipeline",
+        "//frontend",
+        "//third_party:clang",
+    ],
+)
+
+weft_cc_library(
     name = "driver",
     srcs = [
         "AssembleJob.cpp",
@@ -18,6 +39,7 @@ weft_cc_library(
     ],
     hdrs = ["Driver.h"],
     deps = [
+        ":kernel_action",
         ":options",
         "//third_party:absl",
         "//third_party:clang",
@@ -28,7 +50,10 @@ weft_cc_library(
 weft_cc_binary(
     name = "weft",
     srcs = ["WeftMain.cpp"],
-    data = [":ld.lld"],
+    data = [
+        "include/weft_cpu.h",
+        ":ld.lld",
+    ],
     visibility = ["//:__subpackages__"],
     deps = [":driver"],
 )
@@ -38,4 +63,23 @@ weft_cc_binary(
     srcs = ["LinkerMain.cpp"],
     visibility = ["//:__subpackages__"],
     deps = ["//third_party:lld"],
+)
+
+genrule(
+    name = "public_header",
+    srcs = ["//runtime:include/weft_cpu.h"],
+    outs = ["include/weft_cpu.h"],
+    cmd = "cp $< $@",
+)
+
+weft_cc_binary(
+    name = "weft-opt",
+    srcs = ["WeftOptMain.cpp"],
+    pch = "mlir",
+    visibility = ["//:__subpackages__"],
+    deps = [
+        "//compiler/ir",
+        "//compiler/pipeline",
+        "//third_party:mlir",
+    ],
 )

@@ -1,5 +1,6 @@
 // Compiles one file: Clang's frontend, with kernels wherever it generates code.
 #include "compiler/driver/Driver.h"
+#include "compiler/driver/KernelAction.h"
 #include "compiler/driver/Options.h"
 #include "compiler/driver/Support.h"
 
@@ -8,6 +9,7 @@
 #include "clang/CodeGen/ObjectFilePCHContainerWriter.h"
 #include "clang/Driver/Options.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/FrontendTool/Utils.h"
 #include "clang/Serialization/ObjectFilePCHContainerReader.h"
@@ -86,7 +88,23 @@ void writeTimeTrace(CompilerInstance &compiler) {
 }
 
 bool compile(CompilerInstance &compiler, const Options &options) {
-  return clang::ExecuteCompilerInvocation(&compiler);
+  std::optional<llvm::TimeRegion> timing;
+  if (compiler.getCodeGenOpts().TimePasses) {
+    compiler.createFrontendTimer();
+    timing.emplace(compiler.getFrontendTimer());
+  }
+  if (!needsKernelAction(compiler.getFrontendOpts(), options))
+    return clang::ExecuteCompilerInvocation(&compiler);
+  compiler.LoadRequestedPlugins();
+  setLlvmOptions(compiler.getFrontendOpts().LLVMArgs);
+  std::unique_ptr<clang::FrontendAction> action =
+      createKernelAction(compiler, options);
+  if (compiler.getDiagnostics().hasErrorOccurred())
+    return false;
+  bool succeeded = compiler.ExecuteAction(*action);
+  if (compiler.getFrontendOpts().DisableFree)
+    llvm::BuryPointer(std::move(action));
+  return succeeded;
 }
 
 } // namespace

@@ -136,10 +136,14 @@ int runDriver(const char *program, Arguments args,
       program, reinterpret_cast<void *>(&runWeft));
   clang::driver::Driver driver(executable, systemTriple().str(), diagnostics,
                                "Clang's options");
-  // In a build tree, Clang's headers and libraries are still the toolchain's.
-  if (!llvm::sys::fs::exists(driver.ResourceDir))
+  // In a build tree, Clang's headers and libraries are still the toolchain's,
+  // and weft's own header is beside the program.
+  std::string ownHeaders = "-idirafter" + driver.Dir + "/include";
+  if (!llvm::sys::fs::exists(driver.ResourceDir)) {
     driver.ResourceDir = clang::driver::Driver::GetResourcesPath(
         WEFT_TOOLCHAIN_DIR "/bin/clang");
+    options.spellings.push_back(ownHeaders.c_str());
+  }
   if (given.hasFlag(opt::OPT_fintegrated_cc1, opt::OPT_fno_integrated_cc1,
                     true)) {
     driver.CC1Main = runJob;

@@ -1,0 +1,167 @@
+// Picks the variants of a kernel that are worth keeping, and links each.
+#include "backend/dispatch/KernelLinker.h"
+
+#include "backend/dispatch/Counters.h"
+#include "backend/dispatch/Entry.h"
+#include "backend/dispatch/Import.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/PrettyStackTrace.h"
+
+namespace weft {
+namespace {
+
+mlir::func::FuncOp functionOf(mlir::ModuleOp module) {
+  return *module.getOps<mlir::func::FuncOp>().begin();
+}
+
+bool isCheaper(mlir::Operation *op, const Target &target, const Target &other) {
+  auto isVector = llvm::IsaPred<mlir::VectorType>;
+  if (op->getNumRegions() || op->hasTrait<mlir::OpTrait::IsTerminator>() ||
+      (llvm::none_of(op->getOperandTypes(), isVector) &&
+       llvm::none_of(op->getResultTypes(), isVector)))
+    return false;
+  Cost cost = target.cost(op), otherCost = other.cost(op);
+  return cost.compute + cost.memory < otherCost.compute + otherCost.memory;
+}
+
+/// Whether a variant has the same operations as a lower one, on the same
+/// registers, and no better instruction for any of them.
+bool addsNothing(mlir::ModuleOp code, const Target &target,
+                 mlir::ModuleOp lowerCode, const Target &lowerTarget) {
+  if (!code || !lowerCode)
+    return !code && !lowerCode;
+  auto registersOf = [](VectorUnit unit) {
+    return std::tuple(unit.fixedBits, unit.scalableBits, unit.registers);
+  };
+  if (registersOf(target.vectorUnit()) !=
+          registersOf(lowerTarget.vectorUnit()) ||
+      !mlir::OperationEquivalence::isEquivalentTo(
+          functionOf(code), functionOf(lowerCode),
+          mlir::OperationEquivalence::IgnoreLocations))
+    return false;
+  mlir::WalkResult search = code.walk([&](mlir::Operation *op) {
+    return isCheaper(op, target, lowerTarget) ? mlir::WalkResult::interrupt()
+                                              : mlir::WalkResult::advance();
+  });
+  return !search.wasInterrupted();
+}
+
+/// The indices of the variants that differ from the one below them.
+llvm::SmallVector<size_t>
+distinctVariants(const Kernel &kernel, llvm::ArrayRef<const Target *> targets) {
+  llvm::SmallVector<size_t> kept = {0};
+  for (size_t i = 1; i < targets.size(); ++i)
+    if (!addsNothing(kernel.variants[i].get(), *targets[i],
+                     kernel.variants[kept.back()].get(), *targets[kept.back()]))
+      kept.push_back(i);
+  return kept;
+}
+
+llvm::StringRef hostName(const llvm::CallBase &call) {
+  return llvm::GlobalValue::dropLLVMManglingEscape(
+      call.getFunction()->getName());
+}
+
+/// Such as `saxpy.weft.12.x86_64_v3`, and not yet in the host's module.
+std::string symbolName(const llvm::CallBase &call, const Kernel &kernel,
+                       std::string variant) {
+  llvm::replace(variant, '-', '_');
+  std::string stem =
+      llvm::formatv("{0}.weft.{1}.{2}", hostName(call), kernel.line, variant);
+  std::string name = stem;
+  for (unsigned count = 2; call.getModule()->getNamedValue(name); ++count)
+    name = stem + "." + std::to_string(count);
+  return name;
+}
+
+std::string counterLabel(const llvm::CallBase &call, const Kernel &kernel) {
+  return llvm::formatv("{0}:{1}: {2}", kernel.file, kernel.line,
+                       hostName(call));
+}
+
+} // namespace
+
+KernelLinker::KernelLinker(const TargetSpec &base,
+                           std::vector<Variant> variants, LinkOptions options)
+    : baseTarget(Target::create(base)), variants(std::move(variants)),
+      options(options) {
+  for (const Variant &variant : this->variants)
+    variantTargets.push_back(Target::create(variant.spec));
+}
+
+std::vector<const Target *> KernelLinker::targets() const {
+  std::vector<const Target *> targets;
+  for (const std::unique_ptr<Target> &target : variantTargets)
+    targets.push_back(target.get());
+  return targets;
+}
+
+llvm::Error KernelLinker::link(llvm::Module &host, Kernel kernel) const {
+  llvm::Function *entry = host.getFunction(kernel.entry);
+  if (!entry || entry->use_empty())
+    return llvm::Error::success();
+  llvm::PrettyStackTraceFormat trace("%s:%u: lowering this loop's kernel",
+                                     kernel.file.c_str(), kernel.line);
+  prepareEntry(*entry);
+  llvm::Error error = linkCalled(
+      *entry, *llvm::cast<llvm::CallBase>(entry->user_back()), kernel);
+  if (error)
+    defineEntry(*entry, {});
+  return error;
+}
+
+llvm::Error KernelLinker::linkCalled(llvm::Function &entry,
+                                     llvm::CallBase &call,
+                                     Kernel &kernel) const {
+  Dispatch dispatch;
+  for (size_t index : distinctVariants(kernel, targets())) {
+    llvm::Expected<llvm::Function *> function =
+        linkVariant(call, kernel, index);
+    if (!function)
+      return function.takeError();
+    if (*function && !fitsEntry(**function, entry))
+      return llvm::createStringError("a kernel's type does not fit its call");
+    dispatch.choices.push_back({variants[index].level, *function});
+  }
+
+  if (kernel.worthCalling) {
+    functionOf(*kernel.worthCalling).setName(symbolName(call, kernel, "test"));
+    if (llvm::Error error =
+            importFunction(functionOf(*kernel.worthCalling), *baseTarget, call,
+                           /*lineTables=*/false)
+                .moveInto(dispatch.worthCalling))
+      return error;
+  }
+  if (options.counters)
+    dispatch.counterLabel = counterLabel(call, kernel);
+  defineEntry(entry, dispatch);
+  return llvm::Error::success();
+}
+
+llvm::Expected<llvm::Function *> KernelLinker::linkVariant(llvm::CallBase &call,
+                                                           Kernel &kernel,
+                                                           size_t index) const {
+  if (!kernel.variants[index])
+    return nullptr;
+  const std::string &variant = variants[index].name;
+  mlir::func::FuncOp code = functionOf(*kernel.variants[index]);
+  code.setName(symbolName(call, kernel, variant));
+  std::vector<GuardProbe> probes;
+  if (options.counters)
+    probes = probeGuards(code);
+
+  llvm::Expected<llvm::Function *> function =
+      importFunction(code, *variantTargets[index], call, options.lineTables);
+  if (!function)
+    return function;
+  (*function)->addFnAttr(llvm::Attribute::NoInline);
+  if (options.counters)
+    countCalls(**function, probes, counterLabel(call, kernel) + ": " + variant);
+  return function;
+}
+
+} // namespace weft

@@ -1,0 +1,3 @@
+#include "check.h"
+
+int main(void) { check(add); }
