@@ -61,10 +61,10 @@ Cost Machine::accessPrice(const Instruction &access) const {
   return {0, isStore ? count : count / 2, isStore ? 1.0 : 7.0};
 }
 
-double Machine::shuffleSteps(unsigned /*bits*/, ArrayRef<int> sources) const {
+double Machine::shuffleSteps(unsigned bits, ArrayRef<int> sources) const {
   SmallSet<size_t, 4> inputs;
   for (int source : sources)
-    inputs.insert(source / sources.size());
+    inputs.insert(source * bits / std::max(vectorUnit().fixedBits, 1U));
   return std::max<size_t>(inputs.size() - 1, 1);
 }
 
@@ -89,7 +89,7 @@ Cost Machine::shufflePrice(const ShuffleVectorInst &shuffle) const {
     bool isCopy =
         sources[0] % perRegister == 0 &&
         equal(sources, seq<int>(sources[0], sources[0] + part.size()));
-    sources.resize(perRegister, sources.back());
+
     steps += isCopy ? 0 : shuffleSteps(bits, sources);
   }
   // Fewer ports shuffle than add.
@@ -261,7 +261,7 @@ Cost Machine::price(const Instruction &instruction,
   double each = steps / std::max(registers(type), registers(operand));
   double latency =
       steps == 0 ? 0 : latencyOf(instruction) + std::max(each - 1, 0.0);
-  return type->isIntegerTy() && operand->isIntegerTy()
+  return type->isIntOrPtrTy() && operand->isIntOrPtrTy()
              ? scalarSteps(steps, latency)
              : vectorSteps(steps, latency);
 }

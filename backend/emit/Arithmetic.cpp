@@ -57,16 +57,19 @@ Value *Emitter::dotStep(Value *sum, Factor lhs, Factor rhs) {
   return CreateAdd(sum, total);
 }
 
+// A product of two bytes fits in 16 bits, whatever their signs.
+Value *Emitter::wideProduct(Factor lhs, Factor rhs) {
+  Type *wide = integerLanes(lhs.value->getType(), 2 * laneBits(lhs.value));
+  Value *a = CreateIntCast(lhs.value, wide, lhs.isSigned);
+  return CreateMul(a, CreateIntCast(rhs.value, wide, rhs.isSigned));
+}
+
 Value *Emitter::widenedDot(Value *sum, Factor lhs, Factor rhs) {
-  unsigned lanes = lanesIn(sum);
-  for (unsigned first = 0; first < lanesIn(lhs.value); first += lanes) {
-    auto extend = [&](Factor factor) {
-      return CreateIntCast(slice(factor.value, first, lanes), sum->getType(),
-                           factor.isSigned);
-    };
-    Value *a = extend(lhs), *b = extend(rhs);
-    sum = CreateAdd(sum, CreateMul(a, b));
-  }
+  Value *products = CreateIntCast(wideProduct(lhs, rhs),
+                                  integerLanes(lhs.value->getType(), 32),
+                                  lhs.isSigned || rhs.isSigned);
+  for (Value *piece : split(products, lanesIn(sum)))
+    sum = CreateAdd(sum, piece);
   return sum;
 }
 

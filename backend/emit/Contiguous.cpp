@@ -71,7 +71,7 @@ Value *Emitter::emulateLoad(VectorType *type, Value *pointer, Value *mask) {
   Value *isSafe = CreateOr(CreateICmpULE(offset, getInt64(granule() - bytes)),
                            CreateICmpEQ(bits, allOnes(bits->getType())));
   auto whole = [&] {
-    Value *from = CreateSelect(anyLane(mask), pointer, stackSlot(bytes));
+    Value *from = orDummy(anyLane(mask), pointer, stackSlot(bytes));
     return CreateFreeze(loadWhole(type, opaque(from)));
   };
   auto byLane = [&] {
@@ -95,11 +95,11 @@ Value *Emitter::prefixBuffer(Type *vector) {
 // is clear. The length of a compressed vector is too random to branch on.
 void Emitter::copyPrefix(Type *type, Value *from, Value *to, Value *length) {
   unsigned lanes = lanesIn(type);
-  Value *dummy = stackSlot(totalBits(type) / 8);
+  Value *dummy = dummySlot(totalBits(type) / 8);
   for (uint64_t size = lanes; size > 0; size /= 2) {
     Value *done = 2 * size > lanes ? getInt64(0) : CreateAnd(length, -2 * size);
-    Value *place = CreateSelect(CreateIsNotNull(CreateAnd(length, size)),
-                                element(type, to, done), dummy);
+    Value *place = orDummy(CreateIsNotNull(CreateAnd(length, size)),
+                           element(type, to, done), dummy);
     unsigned bits = size * laneBits(type);
     Type *chunk = withLanes(type, size);
     if (bits <= 64)

@@ -124,6 +124,12 @@ protected:
   virtual Values loadRecords(const Group &group);
   virtual void storeRecords(const Group &group,
                             llvm::ArrayRef<Value *> members);
+  /// `deinterleave`, where the target knows a shorter way.
+  virtual Values separate(llvm::ArrayRef<Value *> registers, unsigned block) {
+    return deinterleave(registers, block);
+  }
+  /// The same register, but LLVM will not merge the shuffles on its two sides.
+  virtual Value *pin(Value *vector) { return vector; }
   /// `table` is fixed-width, with a power of two of lanes as wide as those of
   /// `indices`. An index past it gives any value.
   virtual Value *permute(Value *table, Value *indices);
@@ -146,6 +152,8 @@ protected:
   /// itself, padding operands of fewer than 128 bits.
   Value *callPadded(llvm::Intrinsic::ID id, unsigned resultLaneBits,
                     llvm::ArrayRef<Value *> operands);
+  /// In lanes of twice the width.
+  Value *wideProduct(Factor lhs, Factor rhs);
   /// A dot product by extending every lane.
   Value *widenedDot(Value *sum, Factor lhs, Factor rhs);
 
@@ -156,7 +164,7 @@ protected:
   bool isPrefix(Value *mask) const { return prefixCount(mask) != nullptr; }
   Value *clampCount(Type *vector, Value *count);
   /// Masks for each `piece` of a vector; nulls for a null mask.
-  Values splitMask(Value *mask, Type *whole, Type *piece);
+  Values splitMask(Value *mask, Type *whole, Type *piece, unsigned depth = 4);
   Value *maskBits(Value *mask);
   Value *zeroInactive(Value *value, Value *mask);
   Value *pointers(const Indexed &lanes);
@@ -166,10 +174,14 @@ protected:
   void storePieces(const Group &group, llvm::ArrayRef<Value *> members,
                    unsigned lanes);
 
+  static void eraseDeadCode(llvm::Function &function);
+
   const unsigned fixedBits, scalableBits;
 
 private:
   Value *compareSteps(Type *vector, unsigned bits, Value *count);
+  Values splitPrefix(Value *mask, Type *piece);
+  Values splitCompare(Value *mask, unsigned lanes);
   void copyPrefix(Type *vector, Value *from, Value *to, Value *length);
   Value *prefixBuffer(Type *vector);
   void emulateStore(Value *value, Value *pointer, Value *mask);
@@ -185,9 +197,11 @@ private:
   Values loadColumns(VectorType *type, llvm::ArrayRef<Value *> rows,
                      unsigned first, unsigned count);
   Values loadRows(const Group &group);
+  Values rowParts(llvm::ArrayRef<Value *> columns);
   void storeRows(const Group &group, llvm::ArrayRef<Value *> members);
 
-  Values lanePointers(const Indexed &lanes);
+  void forEachPlace(const Indexed &lanes, bool writes,
+                    llvm::function_ref<void(unsigned, Value *)> visit);
   Value *gatherByLane(VectorType *type, const Indexed &from);
   Value *selectFromTable(Value *pointer, unsigned entries, Value *indices);
   void compressThroughBuffer(Value *value, Value *pointer, Value *mask);
@@ -195,6 +209,8 @@ private:
 
   Values scanRegister(llvm::Intrinsic::ID kind, Values state);
   Value *divideAsFloats(llvm::BinaryOperator &division);
+  bool unpacksMask(const llvm::Instruction &user) const;
+  Value *applyMaskInPieces(llvm::Instruction &user);
   Value *multiplyLanes(llvm::CallInst &reduction);
 
   /// The count that each known prefix was made from, which is not clamped.

@@ -1,4 +1,4 @@
-// Moves records to and from vectors: interleaved data, and rows at any stride.
+// Chooses how to move records to and from vectors, and moves interleaved ones.
 #include "backend/emit/Emitter.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -195,7 +195,7 @@ Values Emitter::loadInterleaved(const Group &group) {
         concat(map_to_vector<8>(seq(lanes / block), [&](unsigned k) {
           return blocks[k * factor + index];
         })));
-  Values members = deinterleave(registers, block);
+  Values members = separate(registers, block);
   members.truncate(group.members);
   return members;
 }
@@ -206,148 +206,22 @@ void Emitter::storeInterleaved(const Group &group, ArrayRef<Value *> members) {
   Values fields(members);
   fields.resize(factor, members[0]);
   Values registers = interleave(fields, block);
+  if (block < lanes)
+    for (Value *&value : registers)
+      value = pin(value);
   for (auto [index, mask] : enumerate(memoryMasks(group))) {
-    Values blocks;
-    for (unsigned k : seq(lanes / block)) {
-      unsigned position = index * lanes / block + k;
-      blocks.push_back(slice(registers[position % factor],
-                             position / factor * block, block));
-    }
-    store(concat(blocks),
+    unsigned first = index * lanes / block;
+    Value *value = registers[first % factor];
+    for (unsigned k : seq(1U, lanes / block))
+      value = shuffle(
+          value, registers[(first + k) % factor], lanes, [&](unsigned lane) {
+            unsigned source =
+                (first + lane / block) / factor * block + lane % block;
+            return lane / block == k ? lanes + source : k == 1 ? source : lane;
+          });
+    store(value,
           element(group.type, group.address, scaled(group.type, index * lanes)),
           mask);
-  }
-}
-
-//===-- Rows --------------------------------------------------------------===//
-
-/// The lanes in 128 bits, which is the side of the squares that are transposed.
-static unsigned tileLanes(Type *vector) {
-  return std::min(lanesIn(vector), 128 / laneBits(vector));
-}
-
-/// `count` elements of one row, as one scalar.
-static Type *packedType(Type *vector, unsigned count) {
-  return count == 1
-             ? vector->getScalarType()
-             : IntegerType::get(vector->getContext(), count * laneBits(vector));
-}
-
-/// An inactive lane gets an active one's row. Its offset does not depend on the
-/// address, so it moves out of a loop along the rows.
-Values Emitter::readableRows(const Group &group) {
-  Value *base = group.address, *standIn = nullptr, *bits = nullptr;
-  if (group.mask) {
-    Value *any = anyLane(group.mask);
-    base = CreateSelect(any, base,
-                        stackSlot(group.members * laneBytes(group.type)));
-    standIn = isPrefix(group.mask)
-                  ? getInt64(0)
-                  : CreateSelect(any, firstLane(group.mask), getInt64(0));
-    bits = CreateZExt(maskBits(group.mask), getInt64Ty());
-  }
-  return map_to_vector<8>(seq(lanesIn(group.type)), [&](unsigned lane) {
-    Value *row = getInt64(lane);
-    if (bits)
-      row = CreateSelect(CreateIsNotNull(CreateAnd(bits, 1ULL << lane)), row,
-                         standIn);
-    return CreatePtrAdd(base, CreateMul(group.stride, row));
-  });
-}
-
-/// Transposes `count` members, a power of two, by inserts from memory and
-/// shuffles within 128 bits.
-Values Emitter::loadColumns(VectorType *type, ArrayRef<Value *> rows,
-                            unsigned first, unsigned count) {
-  unsigned lanes = lanesIn(type), tile = tileLanes(type);
-  auto loadRow = [&](Type *part, unsigned row) -> Value * {
-    return CreateAlignedLoad(part, element(type, rows[row], first),
-                             Align(laneBytes(type)));
-  };
-  if (count < tile) {
-    unsigned perTile = tile / count;
-    Type *packed = packedType(type, count);
-    Values registers;
-    for (unsigned index : seq(count)) {
-      Value *all =
-          PoisonValue::get(FixedVectorType::get(packed, lanes / count));
-      for (unsigned slot : seq(lanes / count)) {
-        unsigned row = slot / perTile * tile + index * perTile + slot % perTile;
-        all = CreateInsertElement(all, loadRow(packed, row), slot);
-      }
-      registers.push_back(CreateBitCast(all, type));
-    }
-    return deinterleave(registers, tile);
-  }
-  SmallVector<Values> squares(count / tile);
-  for (unsigned index : seq(tile)) {
-    Values parts = map_to_vector<8>(seq(lanes / tile), [&](unsigned k) {
-      return loadRow(withLanes(type, count), k * tile + index);
-    });
-    if (count == tile) {
-      squares[0].push_back(concat(parts));
-      continue;
-    }
-    Value *low = concat(ArrayRef(parts).take_front(parts.size() / 2));
-    Value *high = concat(ArrayRef(parts).take_back(parts.size() / 2));
-    for (unsigned half : {0, 1})
-      squares[half].push_back(shuffle(low, high, lanes, [&](unsigned lane) {
-        return (lane / tile * 2 + half) * tile + lane % tile;
-      }));
-  }
-  Values columns;
-  for (const Values &square : squares)
-    columns.append(interleave(square, tile));
-  return columns;
-}
-
-Values Emitter::loadRows(const Group &group) {
-  Values rows = readableRows(group);
-  unsigned tile = tileLanes(group.type);
-  // With four tiles in a register, 256-bit loads halve the number of inserts.
-  unsigned most = lanesIn(group.type) >= 4 * tile ? 2 * tile : tile;
-  Values members;
-  while (members.size() < group.members) {
-    unsigned left = group.members - members.size();
-    unsigned count = std::min({bit_ceil(left), bit_floor(group.members), most});
-    // The last columns may overlap those before them.
-    members.truncate(std::min<size_t>(members.size(), group.members - count));
-    for (Value *column : loadColumns(group.type, rows, members.size(), count))
-      members.push_back(
-          group.mask ? zeroInactive(CreateFreeze(column), group.mask) : column);
-  }
-  return members;
-}
-
-void Emitter::storeRows(const Group &group, ArrayRef<Value *> members) {
-  VectorType *type = group.type;
-  unsigned lanes = lanesIn(type), tile = tileLanes(type);
-  Values rows = map_to_vector<8>(seq(lanes), [&](unsigned lane) {
-    return CreatePtrAdd(group.address, CreateMul(group.stride, getInt64(lane)));
-  });
-  if (group.mask) {
-    Value *dummy = stackSlot(group.members * laneBytes(type));
-    Value *bits = CreateZExt(maskBits(group.mask), getInt64Ty());
-    for (auto [lane, row] : enumerate(rows))
-      row = CreateSelect(CreateIsNotNull(CreateAnd(bits, 1ULL << lane)), row,
-                         dummy);
-  }
-  for (unsigned first = 0, count = 0; first < group.members; first += count) {
-    count = std::min(bit_floor(group.members - first), tile);
-    unsigned perTile = tile / count;
-    Values registers = interleave(members.slice(first, count), tile);
-    if (count < tile)
-      for (Value *&all : registers)
-        all = CreateBitCast(
-            all, FixedVectorType::get(packedType(type, count), lanes / count));
-    for (unsigned row : seq(lanes)) {
-      Value *all = registers[row % tile / perTile];
-      unsigned slot = row / tile * perTile + row % perTile;
-      CreateAlignedStore(count < tile ? CreateExtractElement(all, slot)
-                                      : slice(all, slot * tile, tile),
-                         element(type, rows[row], first),
-                         Align(laneBytes(type)));
-    }
   }
 }
 

@@ -12,16 +12,30 @@ Value *Emitter::pointers(const Indexed &lanes) {
   if (lanes.scale > 0)
     return CreateGEP(ArrayType::get(getInt8Ty(), lanes.scale), lanes.address,
                      lanes.indices);
-  Value *indices =
-      CreateSExt(lanes.indices, integerLanes(lanes.indices->getType(), 64));
+  Value *indices = CreateSExt(lanes.indices,
+                              lanes.indices->getType()->getWithNewBitWidth(64));
   return CreatePtrAdd(lanes.address,
                       CreateMul(indices, integer(indices, lanes.scale)));
 }
 
-// A load is the cheapest way for a lane to reach a scalar register. LLVM
-// narrows a vector load by itself; other indices go through the stack, with
-// volatile loads so that they stay loads.
-Values Emitter::lanePointers(const Indexed &lanes) {
+/// Where `vector` was loaded from, if it is certain to be there still at `end`.
+static Value *originOf(Value *vector, BasicBlock *end) {
+  auto *load = dyn_cast<LoadInst>(vector);
+  bool isCurrent =
+      load && load->getParent() == end &&
+      load->getAlign() >= laneBytes(load->getType()) &&
+      none_of(make_range(load->getIterator(), end->end()),
+              [](Instruction &later) {
+                return !isa<LoadInst>(later) && later.mayWriteToMemory();
+              });
+  return isCurrent ? load->getPointerOperand() : nullptr;
+}
+
+// A load is the cheapest way for a lane to reach a scalar register: from where
+// the indices came from, or else from the stack. It is volatile so that LLVM
+// makes neither an extract nor a vector of it.
+void Emitter::forEachPlace(const Indexed &lanes, bool writes,
+                           function_ref<void(unsigned, Value *)> visit) {
   Value *indices = lanes.indices;
   bool isSigned = true;
   if (isa<ZExtInst, SExtInst>(indices) &&
@@ -30,27 +44,27 @@ Values Emitter::lanePointers(const Indexed &lanes) {
     indices = cast<CastInst>(indices)->getOperand(0);
   }
   Type *type = indices->getType()->getScalarType();
-  bool extracts = isa<LoadInst, Constant>(indices) || lanesIn(indices) <= 4;
-  Value *slot = extracts ? nullptr : spill(indices);
-  return map_to_vector<8>(seq(lanesIn(indices)), [&](unsigned lane) {
+  Value *array = writes ? nullptr : originOf(indices, GetInsertBlock());
+  if (!array && lanesIn(indices) > 4)
+    array = spill(indices);
+  for (unsigned lane : seq(lanesIn(indices))) {
     Value *index =
-        extracts ? CreateExtractElement(indices, lane)
-                 : CreateAlignedLoad(type, element(type, slot, lane),
-                                     Align(laneBytes(type)), /*volatile=*/true);
+        array ? CreateAlignedLoad(type, element(type, array, lane),
+                                  Align(laneBytes(type)), /*isVolatile=*/true)
+              : CreateExtractElement(indices, lane);
     index = CreateIntCast(index, getInt64Ty(), isSigned);
-    return CreatePtrAdd(lanes.address, CreateMul(index, getInt64(lanes.scale)));
-  });
+    visit(lane, pointers({lanes.address, index, lanes.scale, nullptr}));
+  }
 }
 
 Value *Emitter::gatherByLane(VectorType *type, const Indexed &from) {
-  Values places = lanePointers(from);
   VectorType *piece = withLanes(type, registerLanes(type));
   Values pieces(lanesIn(type) / lanesIn(piece), PoisonValue::get(piece));
-  for (auto [lane, place] : enumerate(places)) {
+  forEachPlace(from, /*writes=*/false, [&](unsigned lane, Value *place) {
     Value *&into = pieces[lane / lanesIn(piece)];
     into = CreateInsertElement(into, loadWhole(type->getScalarType(), place),
                                lane % lanesIn(piece));
-  }
+  });
   return concat(pieces);
 }
 
@@ -79,8 +93,9 @@ void Emitter::scatter(Value *value, const Indexed &to) {
     return;
   }
   if (!to.mask) {
-    for (auto [lane, place] : enumerate(lanePointers(to)))
+    forEachPlace(to, /*writes=*/true, [&](unsigned lane, Value *place) {
       storeWhole(CreateExtractElement(value, lane), place);
+    });
     return;
   }
   Value *values = spill(value), *indices = spill(to.indices);
@@ -89,12 +104,9 @@ void Emitter::scatter(Value *value, const Indexed &to) {
   for (Value *mask : split(to.mask, 64)) {
     forEachBit(maskBits(mask), [&](Value *bit, Value *) {
       Value *lane = CreateAdd(bit, getInt64(first));
-      Value *index =
-          CreateSExt(loadWhole(indexType, element(indexType, indices, lane)),
-                     getInt64Ty());
-      storeWhole(
-          loadWhole(type->getScalarType(), element(type, values, lane)),
-          CreatePtrAdd(to.address, CreateMul(index, getInt64(to.scale))));
+      Value *index = loadWhole(indexType, element(indexType, indices, lane));
+      storeWhole(loadWhole(type->getScalarType(), element(type, values, lane)),
+                 pointers({to.address, index, to.scale, nullptr}));
     });
     first += 64;
   }
@@ -235,7 +247,9 @@ void Emitter::compressStore(Value *value, Value *pointer, Value *mask) {
   unsigned lanes = compressLanes(type);
   if (lanes && !hasMaskedAccess(withLanes(type, lanes)))
     return compressThroughBuffer(value, pointer, mask);
-  Values masks = split(mask, lanes ? lanes : 64);
+  Values masks =
+      splitMask(mask, type,
+                withLanes(type, lanes ? lanes : std::min(lanesIn(type), 64U)));
   for (auto [piece, active] :
        llvm::zip(split(value, lanesIn(masks[0])), masks)) {
     Value *count = countLanes(active);
@@ -256,8 +270,9 @@ void Emitter::compressStore(Value *value, Value *pointer, Value *mask) {
 Value *Emitter::expandLoad(VectorType *type, Value *pointer, Value *mask) {
   unsigned lanes = compressLanes(type);
   Values pieces;
-  for (Value *active : split(mask, lanes ? lanes : 64)) {
-    VectorType *piece = withLanes(type, lanesIn(active));
+  VectorType *piece =
+      withLanes(type, lanes ? lanes : std::min(lanesIn(type), 64U));
+  for (Value *active : splitMask(mask, type, piece)) {
     Value *count = countLanes(active);
     if (lanes) {
       pieces.push_back(

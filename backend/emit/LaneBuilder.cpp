@@ -205,6 +205,18 @@ Value *LaneBuilder::stackSlot(uint64_t bytes, Align align) {
   return slot;
 }
 
+// If LLVM saw that the slot is never read, it would branch around the stores.
+Value *LaneBuilder::dummySlot(uint64_t bytes) {
+  return emptyAssembly(stackSlot(bytes), "=r,0", MemoryEffects::none());
+}
+
+Value *LaneBuilder::orDummy(Value *condition, Value *pointer, Value *dummy) {
+  SelectInst *select = Insert(SelectInst::Create(condition, pointer, dummy));
+  select->setMetadata(LLVMContext::MD_unpredictable,
+                      MDBuilder(getContext()).createUnpredictable());
+  return select;
+}
+
 Value *LaneBuilder::spill(Value *vector) {
   unsigned bytes = totalBits(vector->getType()) / 8;
   Value *slot = stackSlot(bytes, Align(std::min(bytes, 64U)));
@@ -215,9 +227,15 @@ Value *LaneBuilder::spill(Value *vector) {
 // LLVM takes an access not to alias any object that is smaller than it, known
 // pointer or not. So the empty assembly also counts as a read of all memory.
 Value *LaneBuilder::opaque(Value *address) {
-  auto *type = FunctionType::get(address->getType(), address->getType(), false);
-  CallInst *call = CreateCall(InlineAsm::get(type, "", "=r,0", false), address);
-  call->setOnlyReadsMemory();
+  return emptyAssembly(address, "=r,0", MemoryEffects::readOnly());
+}
+
+Value *LaneBuilder::emptyAssembly(Value *value, StringRef constraints,
+                                  MemoryEffects effects) {
+  auto *type = FunctionType::get(value->getType(), value->getType(), false);
+  CallInst *call =
+      CreateCall(InlineAsm::get(type, "", constraints, false), value);
+  call->setMemoryEffects(effects);
   call->setDoesNotThrow();
   call->addFnAttr(Attribute::WillReturn);
   return call;

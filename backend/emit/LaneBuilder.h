@@ -95,8 +95,14 @@ public:
   llvm::LoadInst *loadWhole(Type *type, Value *pointer);
   llvm::StoreInst *storeWhole(Value *value, Value *pointer);
   Value *stackSlot(uint64_t bytes, llvm::Align align = llvm::Align(16));
+  /// `pointer`, or else what `dummySlot` gave, without a branch.
+  Value *orDummy(Value *condition, Value *pointer, Value *dummy);
+  Value *dummySlot(uint64_t bytes);
   /// A stack slot that holds a fixed-width vector.
   Value *spill(Value *vector);
+  /// Passes `value` through a register, where LLVM loses track of it.
+  Value *emptyAssembly(Value *value, llvm::StringRef constraints,
+                       llvm::MemoryEffects effects);
   /// The same address, of an object that LLVM cannot know. Stores before this
   /// point stay before it, however small their object.
   Value *opaque(Value *address);

@@ -75,7 +75,41 @@ static bool isScalableProduct(const Instruction &instruction) {
          isScalable(call->getArgOperand(call->arg_size() - 1));
 }
 
-static void eraseDeadCode(Function &function) {
+/// Selects or extends register by register, with masks made for each.
+Value *Emitter::applyMaskInPieces(Instruction &user) {
+  Type *type = user.getType();
+  unsigned lanes = registerLanes(type);
+  VectorType *piece = withLanes(type, lanes);
+  Values pieces = splitMask(user.getOperand(0), type, piece);
+  for (auto [index, mask] : enumerate(pieces)) {
+    auto operand = [&](unsigned number) {
+      return slice(user.getOperand(number), index * lanes, lanes);
+    };
+    if (isa<CastInst>(user)) {
+      mask = CreateIntCast(mask, piece, isa<SExtInst>(user));
+      continue;
+    }
+    Value *ifSet = operand(1);
+    mask = CreateSelectFMF(mask, ifSet, operand(2),
+                           isa<FPMathOperator>(user) ? FMFSource(&user)
+                                                     : FMFSource());
+  }
+  return concat(pieces);
+}
+
+/// Whether LLVM would pack a mask of many registers into one, and unpack it
+/// here. Fixed-width pieces it would only join again.
+bool Emitter::unpacksMask(const Instruction &user) const {
+  Type *type = user.getType();
+  if (!isa<SelectInst, SExtInst, ZExtInst>(user) || !type->isScalableTy())
+    return false;
+  Value *mask = user.getOperand(0);
+  return mask->getType() == integerLanes(type, 1) && laneBits(type) > 1 &&
+         isa<BinaryOperator, CmpInst>(mask) &&
+         registerLanes(type) < lanesIn(type);
+}
+
+void Emitter::eraseDeadCode(Function &function) {
   SmallVector<WeakTrackingVH> all;
   for (Instruction &instruction : instructions(function))
     all.emplace_back(&instruction);
@@ -95,6 +129,8 @@ void Emitter::legalize(Function &function) {
                !isa<Constant>(instruction->getOperand(1))) {
       instruction->replaceAllUsesWith(
           divideAsFloats(*cast<BinaryOperator>(instruction)));
+    } else if (unpacksMask(*instruction)) {
+      instruction->replaceAllUsesWith(applyMaskInPieces(*instruction));
     } else if (isScalableProduct(*instruction)) {
       instruction->replaceAllUsesWith(
           multiplyLanes(*cast<CallInst>(instruction)));

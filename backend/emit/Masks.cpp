@@ -38,21 +38,51 @@ Value *Emitter::prefixLength(Value *mask) {
   return count ? clampCount(mask->getType(), count) : nullptr;
 }
 
-Values Emitter::splitMask(Value *mask, Type *whole, Type *piece) {
+Values Emitter::splitPrefix(Value *mask, Type *piece) {
+  Type *whole = mask->getType();
+  unsigned lanes = lanesIn(piece);
+  // A new compare is cheaper than changing the width of the old one's lanes.
+  Values pieces =
+      hasMaskRegisters(whole)
+          ? split(mask, lanes)
+          : splitCompare(
+                compareSteps(whole, laneBits(piece), prefixCount(mask)), lanes);
+  for (auto [index, part] : enumerate(pieces)) {
+    Value *count = index == 0 ? prefixCount(mask)
+                              : CreateSub(prefixLength(mask),
+                                          scaled(whole, index * lanes));
+    prefixes[part] = count;
+  }
+  return pieces;
+}
+
+Values Emitter::splitCompare(Value *mask, unsigned lanes) {
+  auto *compare = dyn_cast<CmpInst>(mask);
+  if (!compare || lanes == lanesIn(mask))
+    return split(mask, lanes);
+  Values pieces = split(compare->getOperand(0), lanes);
+  for (auto [lhs, rhs] :
+       llvm::zip(pieces, split(compare->getOperand(1), lanes)))
+    lhs = CreateCmp(compare->getPredicate(), lhs, rhs);
+  return pieces;
+}
+
+// LLVM would pack the results of a wide compare into one register, only to
+// unpack them again. So the logic that made the mask is redone on each piece.
+Values Emitter::splitMask(Value *mask, Type *whole, Type *piece,
+                          unsigned depth) {
   unsigned lanes = lanesIn(piece);
   if (!mask)
     return Values(lanesIn(whole) / lanes, nullptr);
-  Value *count = prefixCount(mask);
-  if (!count)
-    return split(mask, lanes);
-  // A new compare is cheaper than changing the width of the old one's lanes.
-  if (!hasMaskRegisters(whole))
-    mask = compareSteps(whole, laneBits(piece), count);
-  Values pieces = split(mask, lanes);
-  prefixes[pieces[0]] = count;
-  for (unsigned index : seq<unsigned>(1, pieces.size()))
-    prefixes[pieces[index]] =
-        CreateSub(clampCount(whole, count), scaled(whole, index * lanes));
+  if (isPrefix(mask))
+    return splitPrefix(mask, piece);
+  auto *logic = dyn_cast<BinaryOperator>(mask);
+  if (!logic || depth == 0 || lanes == lanesIn(whole))
+    return splitCompare(mask, lanes);
+  Values pieces = splitMask(logic->getOperand(0), whole, piece, depth - 1);
+  for (auto [lhs, rhs] : llvm::zip(
+           pieces, splitMask(logic->getOperand(1), whole, piece, depth - 1)))
+    lhs = CreateBinOp(logic->getOpcode(), lhs, rhs);
   return pieces;
 }
 
@@ -78,7 +108,9 @@ static Type *comparedType(Value *mask, unsigned depth = 4) {
 Value *Emitter::anyLane(Value *mask) {
   if (Value *count = prefixCount(mask))
     return CreateICmpSGT(count, getInt64(0));
-  Values pieces = split(mask, registerLanes(comparedType(mask)));
+  Type *compared = comparedType(mask);
+  Values pieces =
+      splitMask(mask, compared, withLanes(compared, registerLanes(compared)));
   for (unsigned half = pieces.size() / 2; half > 0; half /= 2)
     for (unsigned index : seq(half))
       pieces[index] = CreateOr(pieces[index], pieces[index + half]);
@@ -104,7 +136,8 @@ Value *Emitter::firstLane(Value *mask) {
         CreateBinaryIntrinsic(Intrinsic::cttz, maskBits(mask), getFalse()),
         getInt64Ty());
   Value *first = nullptr;
-  for (Value *piece : reverse(split(mask, registerLanes(mask->getType())))) {
+  Values pieces = split(mask, registerLanes(mask->getType()));
+  for (Value *piece : reverse(pieces)) {
     Value *own = CreateIntrinsic(
         getInt64Ty(), Intrinsic::experimental_cttz_elts, {piece, getFalse()});
     Value *isEmpty = CreateICmpEQ(own, laneCount(piece->getType()));

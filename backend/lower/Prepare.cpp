@@ -126,6 +126,12 @@ void Rewriter::lowerLoop(LoopOp loop) {
 void Rewriter::run() {
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](LoopOp loop) { lowerLoop(loop); })
+      .Case([&](scf::IfOp branch) {
+        if (branch->hasAttr("weft.unlikely"))
+          branch.getConditionMutable().assign(create<LLVM::ExpectOp>(
+              at, branch.getCondition(),
+              create<arith::ConstantOp>(at, getBoolAttr(false))));
+      })
       .Case([&](AddressOp address) {
         replaceOp(op, addressOf(address.getMemref(), {}));
       })

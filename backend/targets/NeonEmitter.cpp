@@ -41,8 +41,7 @@ Value *NeonEmitter::emulateLoad(VectorType *type, Value *pointer, Value *mask) {
     Value *start = CreateIntrinsic(
         getPtrTy(), Intrinsic::ptrmask,
         {element(type, pointer, lane), getInt64(-uint64_t(granule()))});
-    return CreateFreeze(
-        loadWhole(bytes, opaque(CreateSelect(any, start, dummy))));
+    return CreateFreeze(loadWhole(bytes, opaque(orDummy(any, start, dummy))));
   };
   Value *low = granuleOf(isPrefix(mask) ? getInt64(0) : firstLane(mask));
   Value *high = granuleOf(lastLane(mask));
@@ -108,18 +107,8 @@ Value *NeonEmitter::dotStep(Value *sum, Factor lhs, Factor rhs) {
     return widenedDot(sum, lhs, rhs);
   if (lhs.isSigned == rhs.isSigned ? has.dotProduct : has.mixedDotProduct)
     return dotBytes("neon", sum, lhs, rhs);
-  // A product of two bytes fits in 16 bits, whatever their signs.
-  unsigned half = lanesIn(lhs.value) / 2;
-  for (unsigned first : {0U, half}) {
-    auto extend = [&](Factor factor) {
-      Value *bytes = slice(factor.value, first, half);
-      return CreateIntCast(bytes, integerLanes(bytes->getType(), 16),
-                           factor.isSigned);
-    };
-    Value *a = extend(lhs), *b = extend(rhs);
-    sum =
-        CreateAdd(sum, addPairs(CreateMul(a, b), lhs.isSigned || rhs.isSigned));
-  }
+  for (Value *half : split(wideProduct(lhs, rhs), lanesIn(lhs.value) / 2))
+    sum = CreateAdd(sum, addPairs(half, lhs.isSigned || rhs.isSigned));
   return sum;
 }
 

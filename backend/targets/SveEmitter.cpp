@@ -226,13 +226,14 @@ Value *SveEmitter::directMask(Instruction &mask) {
 }
 
 void SveEmitter::legalize(Function &function) {
+  NeonEmitter::legalize(function);
   SmallVector<std::pair<Instruction *, Value *>> replacements;
   for (Instruction &instruction : instructions(function))
     if (Value *mask = directMask(instruction))
       replacements.emplace_back(&instruction, mask);
   for (auto [old, mask] : replacements)
     old->replaceAllUsesWith(mask);
-  NeonEmitter::legalize(function);
+  eraseDeadCode(function);
 }
 
 std::unique_ptr<Emitter> createSveEmitter(LLVMContext &context,

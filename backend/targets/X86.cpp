@@ -135,26 +135,27 @@ double X86::shuffleSteps(unsigned bits, ArrayRef<int> sources) const {
   double merges = Machine::shuffleSteps(bits, sources);
   if (features.avx512 && (bits > 8 || features.vbmi))
     return merges;
-  int lanes = static_cast<int>(sources.size());
-  int block = std::min(lanes, static_cast<int>(128 / bits));
-  bool crosses = false, isBlocks = true, isUnpack = true;
+  int lanes = static_cast<int>(std::max(features.bits, 128U) / bits);
+  int block = static_cast<int>(128 / bits);
+  bool crosses = false, isBlocks = true, isUnpack = true, isPack = true;
   SmallSet<int, 8> inputs, distances;
   for (auto [index, source] : enumerate(sources)) {
     int lane = static_cast<int>(index);
     inputs.insert(source / lanes);
     distances.insert(source - lane);
     crosses |= source % lanes / block != lane / block;
+    isPack &= source == sources[0] + 2 * lane;
     isBlocks &= source % block == lane % block;
-    isUnpack &= source % (block / 2) == lane % block / 2;
+    isUnpack &= source % std::max(block / 2, 1) == lane % block / 2;
   }
   if (isBlocks || (isUnpack && !crosses))
     return merges;
   if (bits >= 32)
     return crosses ? 2.0 * inputs.size() - 1 : merges;
   // Narrow lanes that do not just slide take a pshufb for each input.
-  double steps = distances.size() <= 2 ? merges
-                 : features.ssse3      ? 2.0 * inputs.size() - 1
-                                       : 0.75 * lanes;
+  double steps = distances.size() <= 2      ? merges
+                 : features.ssse3 || isPack ? 2.0 * inputs.size() - 1
+                                            : 0.75 * sources.size();
   return crosses ? 2 * steps + 1 : steps;
 }
 

@@ -31,6 +31,8 @@ private:
   unsigned compressLanes(Type *vector) const override;
 
   Value *firstLanes(VectorType *mask, Value *count) override;
+  Values separate(ArrayRef<Value *> registers, unsigned block) override;
+  Value *pin(Value *vector) override;
   Value *permute(Value *table, Value *indices) override;
   Value *compress(Value *value, Value *mask) override {
     return has.avx512
@@ -87,6 +89,37 @@ Value *X86Emitter::firstLanes(VectorType *mask, Value *count) {
   return concat(pieces);
 }
 
+Value *X86Emitter::pin(Value *vector) {
+  Type *type = vector->getType();
+  if (totalBits(type) < 128)
+    return vector;
+  return emptyAssembly(vector, has.avx512 ? "=v,0" : "=x,0",
+                       MemoryEffects::none());
+}
+
+// Taking every other narrow lane of two registers is three instructions. So one
+// pshufb first brings each member's lanes together, and they move as wide ones.
+Values X86Emitter::separate(ArrayRef<Value *> registers, unsigned block) {
+  Type *type = registers[0]->getType();
+  unsigned count = registers.size(), bits = laneBits(type);
+  if (!has.ssse3 || bits >= 32 || permutesFreely(bits) || block * bits != 128 ||
+      (count != 2 && count != 4))
+    return deinterleave(registers, block);
+  unsigned run = block / count;
+  Values wide;
+  for (Value *value : registers)
+    wide.push_back(reinterpret(pin(shuffleBlocks(value, value, block,
+                                                 [&](unsigned lane) {
+                                                   return lane % run * count +
+                                                          lane / run;
+                                                 })),
+                               run * bits));
+  Values members = interleave(wide, count);
+  for (Value *&member : members)
+    member = CreateBitCast(member, type);
+  return members;
+}
+
 unsigned X86Emitter::tableLanes(Type *vector) const {
   unsigned bits = laneBits(vector);
   if (permutesFreely(bits))
@@ -101,7 +134,9 @@ Value *X86Emitter::permute(Value *table, Value *indices) {
   unsigned tableBits = totalBits(table->getType());
   if (bits == 8 && tableBits <= 128) {
     Value *wide = pad(indices, 16);
-    Value *copies = concat(Values(lanesIn(wide) / 16, pad(table, 16)));
+    Value *copies = shuffle(table, table, lanesIn(wide), [&](unsigned lane) {
+      return lane % lanesIn(table);
+    });
     return slice(
         CreateIntrinsic(widened("ssse3", "pshuf.b", wide), {copies, wide}), 0,
         lanes);
