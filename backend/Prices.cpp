@@ -152,6 +152,11 @@ std::optional<Cost> Machine::intrinsicPrice(const CallInst &call) const {
   case Intrinsic::tan:
   case Intrinsic::tanh:
     return calls(type);
+  case Intrinsic::fma:
+    return vectorSteps(registers(type), 4);
+  case Intrinsic::fabs:
+  case Intrinsic::copysign:
+    return vectorSteps(registers(type));
   case Intrinsic::vscale:
   case Intrinsic::stepvector:
   case Intrinsic::vector_extract:
@@ -234,6 +239,17 @@ Cost Machine::price(const Instruction &instruction,
     return shufflePrice(cast<ShuffleVectorInst>(instruction));
   case Instruction::Br:
     return scalarSteps(1, 0);
+  // One instruction for each register on every target, whatever LLVM's tables
+  // say.
+  case Instruction::FAdd:
+  case Instruction::FSub:
+  case Instruction::FMul:
+  case Instruction::FCmp:
+    return vectorSteps(registers(instruction.getOperand(0)->getType()), 3);
+  case Instruction::FNeg:
+    return vectorSteps(registers(type));
+  case Instruction::Select:
+    return type->isIntOrPtrTy() ? scalarSteps(1) : vectorSteps(registers(type));
   case Instruction::FRem:
     return calls(type);
   case Instruction::BitCast:

@@ -55,6 +55,13 @@ AArch64::correctedPrice(const Instruction &instruction) const {
   if (isTooShort(&instruction) || any_of(instruction.operands(), isTooShort))
     return impossible;
   auto *call = dyn_cast<IntrinsicInst>(&instruction);
+  // LLVM doubles the price of these, though each is one instruction.
+  if (call && is_contained({Intrinsic::minnum, Intrinsic::maxnum,
+                            Intrinsic::minimum, Intrinsic::maximum,
+                            Intrinsic::floor, Intrinsic::ceil, Intrinsic::trunc,
+                            Intrinsic::round, Intrinsic::rint, Intrinsic::abs},
+                           call->getIntrinsicID()))
+    return vectorSteps(registers(call->getType()), 2);
   StringRef name = call ? call->getCalledFunction()->getName() : "";
   if (name.consume_front("llvm.aarch64.neon.tbl"))
     return vectorSteps(name[0] - '0', 2 + name[0] - '0');

@@ -63,6 +63,9 @@ RiscV::correctedPrice(const Instruction &instruction) const {
     return std::nullopt;
   Type *type = call->getType();
   switch (call->getIntrinsicID()) {
+  case Intrinsic::minnum:
+  case Intrinsic::maxnum:
+    return vectorSteps(registers(type), 3);
   case Intrinsic::riscv_tuple_extract:
   case Intrinsic::riscv_tuple_insert:
     return Cost();

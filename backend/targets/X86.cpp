@@ -30,6 +30,7 @@ private:
   std::optional<Cost> correctedPrice(const Instruction &) const override;
   double shuffleSteps(unsigned bits, ArrayRef<int> sources) const override;
 
+  std::optional<Cost> correctedCall(const IntrinsicInst &call) const;
   bool isTunedFor(std::initializer_list<StringRef> cpus) const {
     return is_contained(cpus, tunedCpu());
   }
@@ -101,34 +102,58 @@ void X86::addAttributes(Function &function) const {
                            "+prefer-no-gather,+prefer-no-scatter");
 }
 
-std::optional<Cost> X86::correctedPrice(const Instruction &instruction) const {
-  Type *type = instruction.getType();
-  if (auto *call = dyn_cast<IntrinsicInst>(&instruction)) {
-    Intrinsic::ID id = call->getIntrinsicID();
-    if (id == Intrinsic::fma && !has("fma"))
-      return calls(type);
+std::optional<Cost> X86::correctedCall(const IntrinsicInst &call) const {
+  Type *type = call.getType();
+  switch (call.getIntrinsicID()) {
+  case Intrinsic::fma:
+    return has("fma") ? std::nullopt : std::optional(calls(type));
+  case Intrinsic::ceil:
+  case Intrinsic::floor:
+  case Intrinsic::nearbyint:
+  case Intrinsic::rint:
+  case Intrinsic::roundeven:
+  case Intrinsic::trunc:
+    return has("sse4.1") ? vectorSteps(registers(type), 4) : calls(type);
+  case Intrinsic::round:
+    return has("sse4.1") ? vectorSteps(3 * registers(type), 8) : calls(type);
+  case Intrinsic::maximum:
+  case Intrinsic::minimum:
+    return vectorSteps(6 * registers(type), 8);
+  case Intrinsic::masked_gather:
+    return Cost{2 * registers(type), lanes(type) / 2, 26};
+  case Intrinsic::masked_store:
     // vmaskmov stores lane by lane on Zen.
-    if (id == Intrinsic::masked_store && !features.avx512)
+    if (!features.avx512)
       return Cost{1, tunedCpu().starts_with("znver") ? 6.0 : 3.0, 1};
-    if (id == Intrinsic::masked_gather)
-      return Cost{2 * registers(type), lanes(type) / 2, 26};
-  }
-  // LLVM has the rates of the oldest CPU of each level. These are one
-  // instruction, with two ports, on every later one.
-  switch (instruction.getOpcode()) {
-  case Instruction::FAdd:
-  case Instruction::FSub:
-  case Instruction::FMul:
-    return vectorSteps(registers(type), 3);
-  case Instruction::FCmp:
-    return vectorSteps(registers(instruction.getOperand(0)->getType()), 3);
-  case Instruction::Mul:
-    if (!type->isVectorTy())
-      return scalarSteps(isa<Constant>(instruction.getOperand(1)) ? 1 : 2, 3);
     return std::nullopt;
   default:
     return std::nullopt;
   }
+}
+
+// LLVM has the rates of the oldest CPU of each level, which later ones beat.
+std::optional<Cost> X86::correctedPrice(const Instruction &instruction) const {
+  if (auto *call = dyn_cast<IntrinsicInst>(&instruction))
+    return correctedCall(*call);
+  Type *type = instruction.getType();
+  unsigned opcode = instruction.getOpcode(), bits = laneBits(type);
+  if (!type->isVectorTy())
+    return std::nullopt;
+  if (opcode == Instruction::Select && !has("sse4.1"))
+    return vectorSteps(3 * registers(type), 2);
+  if (!features.avx2 || bits == 1)
+    return std::nullopt;
+  if (opcode == Instruction::Mul && bits > 8 && (bits < 64 || features.avx512))
+    return vectorSteps((bits == 16 ? 1 : 1.5) * registers(type), 4);
+  if (instruction.isShift() && bits >= 32 &&
+      (bits == 32 || opcode != Instruction::AShr))
+    return vectorSteps(registers(type));
+  if (opcode == Instruction::Trunc)
+    return vectorSteps(1.5 * registers(instruction.getOperand(0)->getType()),
+                       4);
+  if (isa<SExtInst, ZExtInst, FPExtInst>(instruction))
+    return vectorSteps(1.5 * registers(type), 4);
+  return std::nullopt;
 }
 
 double X86::shuffleSteps(unsigned bits, ArrayRef<int> sources) const {
