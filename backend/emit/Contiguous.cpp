@@ -11,8 +11,12 @@ static VectorType *emulatedPiece(Type *type) {
   return withLanes(type, std::min(lanesIn(type), 64U));
 }
 
+static bool hasEveryLane(Value *mask) {
+  return !mask || mask == allOnes(mask->getType());
+}
+
 Value *Emitter::load(VectorType *type, Value *pointer, Value *mask) {
-  if (!mask)
+  if (hasEveryLane(mask))
     return loadWhole(type, pointer);
   VectorType *piece = withLanes(type, registerLanes(type));
   bool isNative = hasMaskedAccess(piece);
@@ -28,7 +32,7 @@ Value *Emitter::load(VectorType *type, Value *pointer, Value *mask) {
 }
 
 void Emitter::store(Value *value, Value *pointer, Value *mask) {
-  if (!mask) {
+  if (hasEveryLane(mask)) {
     storeWhole(value, pointer);
     return;
   }

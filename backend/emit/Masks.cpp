@@ -1,6 +1,9 @@
 // Makes masks and answers questions about them.
 #include "backend/emit/Emitter.h"
 
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
+
 using namespace llvm;
 
 namespace weft {
@@ -27,7 +30,21 @@ Value *Emitter::firstLanes(VectorType *mask, Value *count) {
   return compareSteps(mask, 4 * fixedBits / lanesIn(mask), count);
 }
 
+static bool isLaneCount(Type *vector, Value *value) {
+  using namespace PatternMatch;
+  auto lanes = m_SpecificInt(lanesIn(vector));
+  return vector->isScalableTy() ? match(value, m_c_Mul(m_VScale(), lanes))
+                                : match(value, lanes);
+}
+
 Value *Emitter::laneMask(Type *vector, Value *count) {
+  if (isLaneCount(vector, count))
+    return allOnes(integerLanes(vector, 1));
+  // The count is clamped later, if at all.
+  if (auto *least = dyn_cast<MinMaxIntrinsic>(count);
+      least && least->getIntrinsicID() == Intrinsic::smin &&
+      isLaneCount(vector, least->getRHS()))
+    count = least->getLHS();
   Value *mask = firstLanes(integerLanes(vector, 1), count);
   prefixes[mask] = count;
   return mask;

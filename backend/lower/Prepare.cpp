@@ -31,6 +31,7 @@ private:
   Value read(Value memref, ValueRange indices, Value mask = {});
   void write(Value value, Value memref, ValueRange indices, Value mask = {});
   void lowerLoop(LoopOp loop);
+  void boundRemainder(arith::SubIOp difference);
 
   Operation *op;
   Location at;
@@ -123,6 +124,19 @@ void Rewriter::lowerLoop(LoopOp loop) {
   replaceOp(loop, limit ? entered.getResults() : results);
 }
 
+/// What is left of a vector loop is positive, so its mask needs no lower clamp.
+void Rewriter::boundRemainder(arith::SubIOp difference) {
+  scf::ForOp loop = scf::getForInductionVarOwner(difference.getRhs());
+  if (!loop || !loop->hasAttr(attr::finished) ||
+      difference.getLhs() != loop.getUpperBound() ||
+      !difference.getType().isInteger(64))
+    return;
+  setInsertionPointAfter(op);
+  create<LLVM::AssumeOp>(at,
+                         create<arith::CmpIOp>(at, arith::CmpIPredicate::sgt,
+                                               difference, constant(0)));
+}
+
 void Rewriter::run() {
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](LoopOp loop) { lowerLoop(loop); })
@@ -132,6 +146,7 @@ void Rewriter::run() {
               at, branch.getCondition(),
               create<arith::ConstantOp>(at, getBoolAttr(false))));
       })
+      .Case([&](arith::SubIOp difference) { boundRemainder(difference); })
       .Case([&](AddressOp address) {
         replaceOp(op, addressOf(address.getMemref(), {}));
       })

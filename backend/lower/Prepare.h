@@ -12,8 +12,8 @@ namespace weft {
 void tagFinishedLoops(mlir::ModuleOp module);
 
 /// Turns `weft.loop` into scf, and each access of a view into weft's access of
-/// an address; tells LLVM of unlikely branches. The module must have no affine
-/// operation.
+/// an address; tells LLVM of unlikely branches and of ranges. The module must
+/// have no affine operation.
 void removeViewsAndLoops(mlir::ModuleOp module);
 
 } // namespace weft

@@ -4,6 +4,7 @@
 
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsRISCV.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -21,11 +22,12 @@ private:
   std::unique_ptr<Emitter> createEmitter(LLVMContext &context) const override {
     return createRvvEmitter(context);
   }
-  unsigned minVscale() const override { return unit.typicalVscale; }
+  unsigned minVscale() const override { return leastVscale; }
   std::optional<Cost> correctedPrice(const Instruction &) const override;
   Cost segmentPrice(const IntrinsicInst &call) const;
 
   VectorUnit unit{.registers = 32};
+  unsigned leastVscale = 1;
 };
 
 } // namespace
@@ -39,8 +41,12 @@ RiscV::RiscV(const TargetSpec &spec) : Machine(spec) {
     bits *= 2;
   unit.fixedBits = 128;
   unit.scalableBits = rvvBlockBits;
-  unit.typicalVscale = std::max(bits / rvvBlockBits, spec.minVscale);
+  leastVscale = std::max(bits / rvvBlockBits, spec.minVscale);
   unit.maxVscale = spec.maxVscale ? spec.maxVscale : maxBits / rvvBlockBits;
+  // Tuning for 256 bits counts against fixed widths, which use no more than
+  // 128.
+  unit.typicalVscale =
+      std::min(std::max(leastVscale, 256 / rvvBlockBits), unit.maxVscale);
   unit.hasActiveLength = true;
 }
 
@@ -58,6 +64,11 @@ Cost RiscV::segmentPrice(const IntrinsicInst &call) const {
 
 std::optional<Cost>
 RiscV::correctedPrice(const Instruction &instruction) const {
+  // A lane mask usually becomes the vector length, and is never computed.
+  using namespace PatternMatch;
+  if (match(&instruction,
+            m_ICmp(m_Intrinsic<Intrinsic::stepvector>(), m_Value())))
+    return Cost();
   auto *call = dyn_cast<IntrinsicInst>(&instruction);
   if (!call)
     return std::nullopt;
