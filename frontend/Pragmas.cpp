@@ -73,13 +73,19 @@ public:
     else if (words[0] == "omp" && words[1] == "simd" && !language.OpenMP)
       readSimdClauses(ArrayRef(words).drop_front(2), preprocessor,
                       pending.emplace());
+    else if (words[0] == "omp" && latest.isValid() &&
+             (words[1] == "ordered" || words[1] == "atomic"))
+      // These exempt a statement from the promise of the loop around them.
+      (*found)[latest].independent = false;
   }
 
   void see(const Token &token) {
     if (!pending || token.isAnnotation())
       return;
-    if (token.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do))
+    if (token.isOneOf(tok::kw_for, tok::kw_while, tok::kw_do)) {
       (*found)[token.getLocation()] = *pending;
+      latest = token.getLocation();
+    }
     pending.reset();
   }
 
@@ -87,6 +93,8 @@ private:
   Preprocessor &preprocessor;
   std::shared_ptr<HintsByKeyword> found;
   std::optional<LoopHints> pending;
+  /// The keyword of the last loop that had a pragma.
+  SourceLocation latest;
 };
 
 Pragmas::Pragmas(Preprocessor &preprocessor)

@@ -154,8 +154,17 @@ private:
   }
 
   void visitDirective(const OMPExecutableDirective &directive, Item item) {
-    if (!hasPlainBody(directive) || file.ast.getLangOpts().OpenMPIRBuilder)
+    if (!hasPlainBody(directive) || file.ast.getLangOpts().OpenMPIRBuilder) {
+      walkSyntax(&directive, [&](const Stmt *node) {
+        std::optional<SourceLoop> loop = matchLoop(node);
+        if (loop && loop->repeats && loop->statement == node)
+          refuse(*loop, "OpenMPDirective",
+                 "Clang rewrites the code under its OpenMP directive; move the "
+                 "loop to a function of its own");
+        return true;
+      });
       return;
+    }
     item.threading =
         &threadings.emplace_back(enter(directive, *item.threading));
     if (const auto *loops = dyn_cast<OMPLoopDirective>(&directive))

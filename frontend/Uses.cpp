@@ -8,6 +8,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "clang/AST/StmtOpenMP.h"
+#include "clang/AST/TypeLoc.h"
 
 using namespace clang;
 
@@ -25,7 +26,8 @@ public:
       const VarDecl *variable = namedVariable(reference);
       if (uses.writes.contains(reference))
         uses.assigned.insert(variable);
-      else if (!reads.contains(reference))
+      else if (!reads.contains(reference) &&
+               reference->isNonOdrUse() != NOUR_Unevaluated)
         uses.escaping.insert(variable);
     }
     return std::move(uses);
@@ -58,7 +60,22 @@ public:
     return true;
   }
 
-  bool VisitCastExpr(const CastExpr *cast) override {
+  bool VisitExpr(const Expr *expr) override {
+    // The alternatives that are not chosen are never evaluated.
+    if (isa<GenericSelectionExpr, ChooseExpr>(expr))
+      for (const Stmt *child : expr->children())
+        if (cast<Expr>(child)->IgnoreParens() != expr->IgnoreParens())
+          read(child);
+    return true;
+  }
+
+  /// A length is kept here as it was written, without its conversion.
+bool VisitVariableArrayTypeLoc(VariableArrayTypeLoc array) override {
+ read(array.getSizeExpr());
+ return true;
+}
+
+bool VisitCastExpr(const CastExpr *cast) override {
     CastKind kind = cast->getCastKind();
     if (kind == CK_LValueToRValue || kind == CK_ToVoid ||
         (kind == CK_NoOp && reads.contains(cast)))

@@ -13,7 +13,7 @@ namespace math = mlir::math;
 
 namespace weft {
 
-/// A builtin with a body, like `std::move` or a fortified `memcpy`, is inlined.
+/// A fortified `memcpy` and its like are ordinary inline functions.
 bool Lowering::isBuiltin(const CallExpr *call) const {
   const FunctionDecl *callee = call->getDirectCallee();
   if (!callee || !callee->getBuiltinID())

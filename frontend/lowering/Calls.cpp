@@ -4,6 +4,7 @@
 #include "compiler/ir/Limits.h"
 
 #include "clang/AST/ASTLambda.h"
+#include "clang/Basic/Builtins.h"
 #include "clang/Basic/CodeGenOptions.h"
 
 using namespace clang;
@@ -12,6 +13,12 @@ using mlir::Value;
 namespace weft {
 
 Value Lowering::callValue(const CallExpr *invocation, QualType type) {
+  // These are casts, and Clang does not instantiate them.
+  if (llvm::is_contained(
+          {Builtin::BImove, Builtin::BIforward, Builtin::BIas_const},
+          invocation->getBuiltinCallee()))
+    return type->isReferenceType() ? place(invocation->getArg(0)).address
+                                   : value(invocation->getArg(0));
   if (isBuiltin(invocation) && !type->isReferenceType())
     return builtin(invocation);
   std::optional<Place> result;

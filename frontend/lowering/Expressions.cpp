@@ -197,6 +197,10 @@ Value Lowering::castValue(const CastExpr *cast) {
   QualType type = cast->getType();
   if (isa<ExplicitCastExpr>(cast))
     bindLengths(type);
+  // A constant may be written in a type that kernels lack, as `1.0L` is.
+  if (!scalarType(operand->getType(), ast, ir.getContext()))
+    if (Value constant = fold(cast))
+      return constant;
   switch (cast->getCastKind()) {
   case CK_LValueToRValue:
   case CK_NoOp:

@@ -112,8 +112,12 @@ Place Lowering::outerVariable(const DeclRefExpr *reference) {
   else if (inSimdDirective && isCaptured &&
            (isSharedTarget || !variable->hasLocalStorage()))
     problem = "' is shared outside 'omp simd' and private inside";
-  else if (reference->isNonOdrUse() && !variable->isFileVarDecl())
-    problem = "' is a local constant of the compiler's";
+  else if (reference->isNonOdrUse() &&
+           (variable->hasLocalStorage()
+                ? threading.inDirective
+                : variable->isStaticDataMember() ||
+                      variable->getTemplateInstantiationPattern()))
+    problem = "' is a constant that may have no storage";
   if (!problem.empty()) {
     refuse("Variable", "'" + variable->getName() + problem,
            "use an ordinary local variable in the loop");
@@ -143,7 +147,8 @@ Place Lowering::passByValue(const DeclRefExpr *reference) {
   Place slot = allocate(variable->getType(), variable->getName());
   byValue.insert({variable, {reference, slot}});
   if (isFixedExpression(reference, /*allowUnknowns=*/false)) {
-    store(value(variable->getInit()), slot);
+    Value constant = fold(variable->getInit());
+    store(constant ? constant : value(variable->getInit()), slot);
   } else if (!assignedInside.contains(variable) ||
              host.liveness.isLiveBefore(root->statement, variable)) {
     storeBits(addArgument({Argument::Value, reference},

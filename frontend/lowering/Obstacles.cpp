@@ -83,7 +83,7 @@ void Lowering::refuseConstruct(const Stmt *node) {
   else if (isa<OMPExecutableDirective>(node))
     what = "an OpenMP directive";
   else if (isa<SwitchCase>(node))
-    what = "a 'case' label inside another statement";
+    what = "a 'case' label of a 'switch' around the loop";
   else if (const auto *expr = dyn_cast<Expr>(node))
     what = "'" + sourceText(expr) + "'";
   refuse("Construct", "kernels cannot hold " + what, "move it out of the loop");

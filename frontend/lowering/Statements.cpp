@@ -62,6 +62,8 @@ bool Lowering::checkAttributes(ArrayRef<const Attr *> attributes) {
 }
 
 void Lowering::sequence(ArrayRef<Stmt *> statements) {
+  if (statements.size() > limits::regionSize)
+    return refuseSize("it is too large");
   llvm::SaveAndRestore inScope(scope, ir.getInsertionBlock());
   declareAll(statements);
   for (const Stmt *node : statements)

@@ -100,7 +100,8 @@ void appendFiller(int64_t begin, int64_t end, const ASTContext &ast,
 /// Appends the scalars in `whole` that have their bytes to themselves.
 static bool appendScalars(Piece whole, const ASTContext &ast, Pieces &scalars) {
   QualType type = whole.type;
-  if (type.isVolatileQualified() || type->isAtomicType())
+  if (type.isVolatileQualified() || type->isAtomicType() ||
+      type->isMemberPointerType())
     return false;
   whole.mayAlias |= mayAliasAnything(type);
   if (isScalar(type, ast)) {

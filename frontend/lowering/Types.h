@@ -32,8 +32,8 @@ struct Piece {
 };
 using Pieces = llvm::SmallVector<Piece>;
 
-/// Covers each byte of `type` once. Nothing if it is too large, or has a
-/// volatile or atomic part.
+/// Covers each byte of `type` once. Nothing if it is too large, or has a part
+/// that is volatile, atomic or a pointer to a member.
 std::optional<Pieces> piecesOf(clang::QualType type,
                                const clang::ASTContext &ast);
 

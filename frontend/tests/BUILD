@@ -1,0 +1,10 @@
+load("//tools:lit.bzl", "weft_lit_tests")
+
+weft_lit_tests(
+    srcs = glob([
+        "*.c",
+        "*.cpp",
+        "*.test",
+    ]),
+    tools = ["//compiler/driver:weft"],
+)
