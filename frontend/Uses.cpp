@@ -70,12 +70,12 @@ public:
   }
 
   /// A length is kept here as it was written, without its conversion.
-bool VisitVariableArrayTypeLoc(VariableArrayTypeLoc array) override {
- read(array.getSizeExpr());
- return true;
-}
+  bool VisitVariableArrayTypeLoc(VariableArrayTypeLoc array) override {
+    read(array.getSizeExpr());
+    return true;
+  }
 
-bool VisitCastExpr(const CastExpr *cast) override {
+  bool VisitCastExpr(const CastExpr *cast) override {
     CastKind kind = cast->getCastKind();
     if (kind == CK_LValueToRValue || kind == CK_ToVoid ||
         (kind == CK_NoOp && reads.contains(cast)))

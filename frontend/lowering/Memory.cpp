@@ -52,6 +52,12 @@ void Lowering::store(Value value, const Place &place) {
   storeBits(value, place);
 }
 
+static arith::IntegerOverflowFlags offsetOverflow(const ASTContext &ast) {
+  return ast.getLangOpts().PointerOverflowDefined
+             ? arith::IntegerOverflowFlags::none
+             : arith::IntegerOverflowFlags::nsw;
+}
+
 /// In bytes, as an i64.
 Value Lowering::sizeOf(QualType type) {
   if (type->isVoidType() || type->isFunctionType())
@@ -77,7 +83,7 @@ Value Lowering::sizeOf(QualType type) {
     return outerArraySize(array);
   }
   return ir.emit<arith::MulIOp>(length, sizeOf(array->getElementType()),
-                                arith::IntegerOverflowFlags::nsw);
+                                offsetOverflow(ast));
 }
 
 /// Evaluates the array lengths that are written in `type`.
@@ -112,9 +118,7 @@ Value Lowering::offsetPointer(Value pointer, QualType pointee, Value index,
                               bool isSigned, bool subtract) {
   if (obstacle)
     return pointer;
-  auto flags = ast.getLangOpts().PointerOverflowDefined
-                   ? arith::IntegerOverflowFlags::none
-                   : arith::IntegerOverflowFlags::nsw;
+  arith::IntegerOverflowFlags flags = offsetOverflow(ast);
   Value count = ir.resize(index, ir.getI64Type(), isSigned);
   Value bytes = ir.emit<arith::MulIOp>(count, sizeOf(pointee), flags);
   if (subtract)

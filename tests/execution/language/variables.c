@@ -19,8 +19,8 @@ KERNEL int reused(int *a, int n) {
 
 KERNEL int carriedByOuterLoop(const int *a, int n) {
   int last = 0, total = 0;
-  for (volatile int pass = 0; pass < 3; pass++) {
-    total += last;
+    for (int pass = 0; pass < 3; pass++) {
+    total += last + nextRandom() % 2;
     for (int i = 0; i < n; i++)
       last = a[i] + pass;
     for (int i = 0; i < n; i++)
