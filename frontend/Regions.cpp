@@ -103,6 +103,10 @@ static Threading enter(const OMPExecutableDirective &directive,
 
 namespace {
 
+constexpr llvm::StringLiteral dividedLoop =
+    "its OpenMP directive divides the iterations; give each iteration a block "
+    "of work in an inner loop";
+
 struct Kernel {
   FunctionDecl *host;
   Stmt **position;
@@ -172,7 +176,13 @@ private:
     const Stmt *body = directive.getRawStmt();
     if (const auto *inner = dyn_cast<OMPExecutableDirective>(body))
       return visitDirective(*inner, item);
-    visitInside(body, item, /*report=*/!isa<OMPSimdDirective>(directive));
+    if (std::optional<SourceLoop> loop = matchLoop(body);
+        loop && loop->repeats && !isa<OMPSimdDirective>(directive))
+      refuse(*loop, "OpenMPLoop",
+             item.directiveLoops ? StringRef(dividedLoop)
+                                 : "it is the whole body of an OpenMP "
+                                   "directive; put braces around it");
+    visitInside(body, item, /*report=*/false);
   }
 
   /// Goes on to the parts of a statement that stays where it is.
@@ -181,9 +191,7 @@ private:
     if (loop && item.directiveLoops) {
       --item.directiveLoops;
       if (report)
-        refuse(*loop, "OpenMPLoop",
-               "its OpenMP directive divides the iterations; give each "
-               "iteration a block of work in an inner loop");
+        refuse(*loop, "OpenMPLoop", dividedLoop);
     }
     pushChildren(loop ? loop->statement : statement, item);
   }

@@ -53,6 +53,10 @@ void left(int *a, int n) {
 #pragma omp simd linear(next)
   for (int i = 0; i < n; i++)
     a[next++] = 0;
+  // REMARK: :[[#@LINE+2]]:{{.*}} put braces around it
+#pragma omp single
+  for (int i = 0; i < n; i++)
+    a[i] = 0;
   // REMARK: :[[#@LINE+2]]:{{.*}} Clang rewrites the code
 #pragma omp unroll partial(2)
   for (int i = 0; i < n; i++)
