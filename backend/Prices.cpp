@@ -133,7 +133,7 @@ std::optional<Cost> Machine::intrinsicPrice(const CallInst &call) const {
   Type *type = call.getType();
   switch (call.getIntrinsicID()) {
   case Intrinsic::not_intrinsic:
-    return call.isInlineAsm() ? Cost() : calls(type);
+    return calls(type);
   case Intrinsic::acos:
   case Intrinsic::asin:
   case Intrinsic::atan:
@@ -190,7 +190,9 @@ std::optional<Cost> Machine::intrinsicPrice(const CallInst &call) const {
 /// Whether this is scalar arithmetic that ends up in an addressing mode, or
 /// that moves out of the loop.
 static bool onlyMakesAddresses(const Instruction &instruction) {
-  if (isa<GetElementPtrInst, IntToPtrInst, PtrToIntInst>(instruction))
+  auto *call = dyn_cast<CallInst>(&instruction);
+  if (isa<GetElementPtrInst, IntToPtrInst, PtrToIntInst>(instruction) ||
+      (call && call->isInlineAsm()))
     return true;
   return instruction.getType()->isIntegerTy() &&
          isa<BinaryOperator, SExtInst, ZExtInst>(instruction) &&

@@ -193,6 +193,7 @@ private:
   Indexed memberLanes(const Group &group, unsigned member);
   Values loadInterleaved(const Group &group);
   void storeInterleaved(const Group &group, llvm::ArrayRef<Value *> members);
+  Values allRows(const Group &group);
   Values readableRows(const Group &group);
   Values loadColumns(VectorType *type, llvm::ArrayRef<Value *> rows,
                      unsigned first, unsigned count);

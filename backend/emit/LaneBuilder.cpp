@@ -206,9 +206,7 @@ Value *LaneBuilder::stackSlot(uint64_t bytes, Align align) {
 }
 
 // If LLVM saw that the slot is never read, it would branch around the stores.
-Value *LaneBuilder::dummySlot(uint64_t bytes) {
-  return emptyAssembly(stackSlot(bytes), "=r,0", MemoryEffects::none());
-}
+Value *LaneBuilder::dummySlot(uint64_t bytes) { return hide(stackSlot(bytes)); }
 
 Value *LaneBuilder::orDummy(Value *condition, Value *pointer, Value *dummy) {
   SelectInst *select = Insert(SelectInst::Create(condition, pointer, dummy));

@@ -103,6 +103,10 @@ public:
   /// Passes `value` through a register, where LLVM loses track of it.
   Value *emptyAssembly(Value *value, llvm::StringRef constraints,
                        llvm::MemoryEffects effects);
+  /// The same scalar, but LLVM cannot tell how it was computed.
+  Value *hide(Value *scalar) {
+    return emptyAssembly(scalar, "=r,0", llvm::MemoryEffects::none());
+  }
   /// The same address, of an object that LLVM cannot know. Stores before this
   /// point stay before it, however small their object.
   Value *opaque(Value *address);

@@ -25,23 +25,40 @@ static Type *packedType(Type *vector, unsigned count) {
              : IntegerType::get(vector->getContext(), count * laneBits(vector));
 }
 
+// Left to itself, LLVM keeps a pointer or an offset for each row, and spills
+// them. One pointer for every four rows, and two offsets, are enough.
+Values Emitter::allRows(const Group &group) {
+  bool isConstant = isa<Constant>(group.stride);
+  auto keep = [&](Value *value) { return isConstant ? value : hide(value); };
+  Value *stride = group.stride, *base = group.address;
+  Value *thrice = keep(CreateMul(stride, getInt64(3)));
+  Values rows;
+  while (rows.size() < lanesIn(group.type)) {
+    base = keep(base);
+    rows.append({base, CreatePtrAdd(base, stride),
+                 element(getInt16Ty(), base, stride),
+                 CreatePtrAdd(base, thrice)});
+    base = element(getInt32Ty(), base, stride);
+  }
+  rows.truncate(lanesIn(group.type));
+  return rows;
+}
+
 /// An inactive lane gets an active one's row. Its offset does not depend on the
 /// address, so it moves out of a loop along the rows.
 Values Emitter::readableRows(const Group &group) {
-  Value *base = group.address, *standIn = nullptr, *bits = nullptr;
-  if (group.mask) {
-    Value *any = anyLane(group.mask);
-    base = orDummy(any, base, dummySlot(group.members * laneBytes(group.type)));
-    standIn = isPrefix(group.mask)
-                  ? getInt64(0)
-                  : CreateSelect(any, firstLane(group.mask), getInt64(0));
-    bits = CreateZExt(maskBits(group.mask), getInt64Ty());
-  }
+  if (!group.mask)
+    return allRows(group);
+  Value *any = anyLane(group.mask);
+  Value *base = orDummy(any, group.address,
+                        dummySlot(group.members * laneBytes(group.type)));
+  Value *standIn = isPrefix(group.mask)
+                       ? getInt64(0)
+                       : CreateSelect(any, firstLane(group.mask), getInt64(0));
+  Value *bits = CreateZExt(maskBits(group.mask), getInt64Ty());
   return map_to_vector<8>(seq(lanesIn(group.type)), [&](unsigned lane) {
-    Value *row = getInt64(lane);
-    if (bits)
-      row = CreateSelect(CreateIsNotNull(CreateAnd(bits, 1ULL << lane)), row,
-                         standIn);
+    Value *isActive = CreateIsNotNull(CreateAnd(bits, 1ULL << lane));
+    Value *row = CreateSelect(isActive, getInt64(lane), standIn);
     return CreatePtrAdd(base, CreateMul(group.stride, row));
   });
 }
@@ -149,9 +166,7 @@ Values Emitter::rowParts(ArrayRef<Value *> columns) {
 
 void Emitter::storeRows(const Group &group, ArrayRef<Value *> members) {
   VectorType *type = group.type;
-  Values rows = map_to_vector<8>(seq(lanesIn(type)), [&](unsigned lane) {
-    return CreatePtrAdd(group.address, CreateMul(group.stride, getInt64(lane)));
-  });
+  Values rows = allRows(group);
   if (group.mask) {
     Value *dummy = dummySlot(group.members * laneBytes(type));
     Value *bits = CreateZExt(maskBits(group.mask), getInt64Ty());

@@ -24,6 +24,10 @@ private:
   }
   unsigned minVscale() const override { return leastVscale; }
   std::optional<Cost> correctedPrice(const Instruction &) const override;
+  /// A vrgather for each input, and a merge for each but the first.
+  double shuffleSteps(unsigned bits, ArrayRef<int> sources) const override {
+    return 2 * Machine::shuffleSteps(bits, sources) + 1;
+  }
   Cost segmentPrice(const IntrinsicInst &call) const;
 
   VectorUnit unit{.registers = 32};

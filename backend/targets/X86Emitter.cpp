@@ -1,6 +1,7 @@
 // Lowerings for SSE2, AVX2 and AVX-512.
 #include "backend/targets/X86Emitter.h"
 
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsX86.h"
 
 using namespace llvm;
@@ -13,7 +14,10 @@ public:
   X86Emitter(LLVMContext &context, const X86Features &features)
       : Emitter(context, features.bits, 0), has(features) {}
 
+  Values loadGroup(const Group &group) override;
+  void storeGroup(const Group &group, ArrayRef<Value *> members) override;
   Value *idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) override;
+  void legalize(Function &function) override;
 
 private:
   bool hasMaskRegisters(Type *) const override { return has.avx512; }
@@ -54,7 +58,13 @@ private:
   Value *multiplyPairs(Value *lhs, Value *rhs);
   Value *multiplyQuads(Value *sum, Value *unsignedBytes, Value *signedBytes);
 
+  std::optional<Group> inPairs(const Group &group);
+  Value *extendInPlace(CastInst &extension);
+
   const X86Features has;
+  /// For a loaded member, the same and its neighbour as lanes of twice the
+  /// width, and how far up in those it lies.
+  DenseMap<Value *, std::pair<Value *, unsigned>> pairs;
 };
 
 } // namespace
@@ -87,6 +97,89 @@ Value *X86Emitter::firstLanes(VectorType *mask, Value *count) {
     count = CreateSub(count, own);
   }
   return concat(pieces);
+}
+
+/// The group with every two members as one, if they are narrow integers.
+std::optional<Group> X86Emitter::inPairs(const Group &group) {
+  if (!group.type->isIntOrIntVectorTy() || laneBits(group.type) > 16 ||
+      group.members % 2 != 0 ||
+      group.factor() != static_cast<int>(group.members) ||
+      (group.mask && !has.avx512))
+    return std::nullopt;
+  return Group{group.address, group.stride,
+               integerLanes(group.type, 2 * laneBits(group.type)),
+               group.members / 2, group.mask};
+}
+
+// Members that are only extended need fewer shuffles, or none, as parts of
+// wider lanes. Their users are not known yet, so both forms are loaded, and one
+// dies.
+Values X86Emitter::loadGroup(const Group &group) {
+  Values members = Emitter::loadGroup(group);
+  if (std::optional<Group> paired = inPairs(group)) {
+    Values wide = loadGroup(*paired);
+    for (auto [index, member] : enumerate(members))
+      pairs[member] = {wide[index / 2], index % 2 * laneBits(member)};
+  }
+  return members;
+}
+
+/// Null unless `extension` is of a member that was also loaded in pairs.
+Value *X86Emitter::extendInPlace(CastInst &extension) {
+  Value *wide = extension.getOperand(0);
+  unsigned bits = laneBits(wide), position = 0;
+  while (pairs.contains(wide) && laneBits(wide) < laneBits(&extension)) {
+    auto [pair, offset] = pairs.lookup(wide);
+    wide = pair;
+    position += offset;
+  }
+  unsigned spare = laneBits(wide) - bits;
+  if (spare == 0)
+    return nullptr;
+  SetInsertPoint(&extension);
+  bool isSigned = isa<SExtInst>(extension);
+  wide = isSigned ? CreateAShr(CreateShl(wide, spare - position), spare)
+                  : CreateAnd(CreateLShr(wide, position), maxUIntN(bits));
+  return CreateIntCast(wide, extension.getType(), isSigned);
+}
+
+void X86Emitter::legalize(Function &function) {
+  for (Instruction &instruction : instructions(function))
+    if (isa<SExtInst, ZExtInst>(instruction))
+      if (Value *cheaper = extendInPlace(cast<CastInst>(instruction)))
+        instruction.replaceAllUsesWith(cheaper);
+  for (Instruction &instruction : instructions(function))
+    pairs.erase(&instruction);
+  Emitter::legalize(function);
+}
+
+// Members that come from wider lanes are joined there by a shift.
+void X86Emitter::storeGroup(const Group &group, ArrayRef<Value *> members) {
+  std::optional<Group> paired = inPairs(group);
+  auto isWide = [](Value *member) { return isa<TruncInst, Constant>(member); };
+  if (!paired ||
+      2 * static_cast<size_t>(count_if(members, isWide)) <= members.size())
+    return Emitter::storeGroup(group, members);
+  unsigned bits = laneBits(group.type);
+  // Pairs of bytes that came from 32 bits stay there, to be paired again.
+  bool staysWide = bits == 8 && members.size() % 4 == 0 &&
+                   none_of(members, [](Value *member) {
+                     return isa<TruncInst>(member) &&
+                            laneBits(cast<TruncInst>(member)->getSrcTy()) < 32;
+                   });
+  Type *type = staysWide ? integerLanes(group.type, 32) : paired->type;
+  auto widen = [&](Value *member) {
+    auto *narrowed = dyn_cast<TruncInst>(member);
+    return CreateZExtOrTrunc(narrowed ? narrowed->getOperand(0) : member, type);
+  };
+  Values joined;
+  for (size_t index = 0; index < members.size(); index += 2) {
+    Value *low = CreateAnd(widen(members[index]), maxUIntN(bits));
+    joined.push_back(
+        CreateTrunc(CreateOr(low, CreateShl(widen(members[index + 1]), bits)),
+                    paired->type));
+  }
+  storeGroup(*paired, joined);
 }
 
 Value *X86Emitter::pin(Value *vector) {

@@ -113,15 +113,28 @@ def masked_store(k: Kernel) -> Model:
     return "storeGroup", 1, 1
 
 
-def group(k: Kernel, name: str, members: int, factor: int) -> Model:
-    """A factor of 0 is a stride that only the run knows."""
+def through(k: Kernel, value: str, cast: str) -> str:
+    """`value` by way of a wider type, as in "extsi i32"; as it is if there is none."""
+    if not cast:
+        return value
+    name, element = cast.split()
+    wide = k.op(f"arith.{name}", [value], [k.vector(element)])
+    return k.op("arith.trunci", wide, [k.vector()])[0]
+
+
+def group(k: Kernel, name: str, members: int, factor: int, cast: str = "") -> Model:
+    """A factor of 0 is a stride that only the run knows.
+
+    With `cast`, members are extended after their load or truncated for their store.
+    """
     stride = k.constant(factor * k.size) if factor else "%stride"
     mask = k.mask()
     if name == "loadGroup":
         results = [k.vector()] * members
-        k.output(k.op("weft.load_group", ["%memory", stride, mask], results))
+        values = k.op("weft.load_group", ["%memory", stride, mask], results)
+        k.output([through(k, value, cast) for value in values])
     else:
-        values = [k.input(member) for member in range(members)]
+        values = [through(k, k.input(member), cast) for member in range(members)]
         sizes = f"operandSegmentSizes = array<i32: 1, 1, {members}, {int(bool(mask))}>"
         k.op("weft.store_group", ["%memory", stride, *values, mask], [], sizes)
     return name, members, factor
@@ -228,6 +241,10 @@ def families() -> Iterator[Family]:
         for name in names:
             for masks in [MASKS[:1], MASKS[1:]]:
                 yield Family(group, (name, members, factor), ELEMENTS, masks, 1, 2)
+    for name in ["loadGroup", "storeGroup"]:
+        for members in [2, 4, 8]:
+            for cast, elements in [("extui i16", ["i8"]), ("extsi i32", ["i8", "i16"])]:
+                yield Family(group, (name, members, members, cast), elements, MASKS)
     for index_size, scale in [(4, 1), (8, 3), (4, -2)]:
         yield Family(gather, (index_size, scale, 0), ELEMENTS, MASKS, 2, 2)
         yield Family(scatter, (index_size, scale), ELEMENTS, MASKS, 2, 2)
