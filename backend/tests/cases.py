@@ -118,8 +118,16 @@ def through(k: Kernel, value: str, cast: str) -> str:
     if not cast:
         return value
     name, element = cast.split()
-    wide = k.op(f"arith.{name}", [value], [k.vector(element)])
-    return k.op("arith.trunci", wide, [k.vector()])[0]
+    narrow, wide = [k.vector()], [k.vector(element)]
+    extended = k.op(f"arith.{name}", [value], wide)
+    # The high bits are folded in, and cancel out only if they are right.
+    bits = k.constant(f"dense<{8 * k.size}>", wide[0])
+    high = k.op("arith.shrui", [*extended, bits], wide)
+    if name == "extsi":
+        top = k.constant(f"dense<{8 * k.size - 1}>", narrow[0])
+        sign = k.op("arith.extsi", k.op("arith.shrsi", [value, top], narrow), wide)
+        high = k.op("arith.xori", high + sign, wide)
+    return k.op("arith.trunci", k.op("arith.xori", extended + high, wide), narrow)[0]
 
 
 def group(k: Kernel, name: str, members: int, factor: int, cast: str = "") -> Model:
