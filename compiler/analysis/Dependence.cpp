@@ -146,12 +146,21 @@ private:
       }
     }
     if (std::optional<Polynomial> upper = loop.upper())
-      addAtMost(counter + 1, *upper, side);
+      addAtMost(counter + 1, *upper, side, loop.lower() == Polynomial(0));
   }
 
   void addAtMost(const Polynomial &value, const Polynomial &bound,
-                 unsigned side) {
+                 unsigned side, bool isPositive) {
     constraints.push_back({linear(bound - value, side), false});
+    // A positive quotient has been rounded down.
+    if (Values symbols = bound.symbols();
+        symbols.size() == 1 && bound == Polynomial::symbol(symbols[0]))
+      if (auto quotient = symbols[0].getDefiningOp<arith::DivSIOp>();
+          quotient && isPositive)
+        if (int64_t divisor = constantOf(quotient.getRhs()).value_or(0);
+            divisor > 0)
+          addAtMost(value * divisor, Polynomial::of(quotient.getLhs()), side,
+                    true);
     for (Value symbol : bound.symbols())
       if (auto least = symbol.getDefiningOp<arith::MinSIOp>())
         for (Value operand : least->getOperands())

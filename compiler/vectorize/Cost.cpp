@@ -4,6 +4,7 @@
 
 #include "compiler/analysis/Ranges.h"
 #include "compiler/analysis/Reference.h"
+#include "compiler/transforms/affine/Affine.h"
 #include "compiler/vectorize/Plan.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -86,7 +87,12 @@ public:
 
 private:
   Price of(Operation *op) {
-    Cost cost = target.cost(op);
+    Block scratch;
+    Builder builder(op);
+    builder.setInsertionPointToStart(&scratch);
+    Cost cost = target.cost(isa<VectorTransferOpInterface>(op)
+                                ? buildExplicitAccess(builder, op)
+                                : op);
     latencies[op] = cost.latency;
     return {cost.compute, cost.memory};
   }

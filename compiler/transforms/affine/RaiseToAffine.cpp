@@ -149,30 +149,35 @@ void legalize(VectorTransferOpInterface transfer) {
   if (access.isScattered)
     return;
   Builder builder(transfer);
-  if (auto read = dyn_cast<vector::TransferReadOp>(*transfer);
-      read && access.mask) {
-    read->replaceAllUsesWith(builder.create<vector::MaskedLoadOp>(
-        read.getType(), access.base, access.operands, access.mask,
-        builder.splat(read.getPadding(), access.lanes)));
-    return read.erase();
-  }
-  if (access.mask) {
-    builder.create<vector::MaskedStoreOp>(access.base, access.operands,
-                                          access.mask, access.data);
-    return transfer.erase();
-  }
   MapBuilder map(transfer.getContext());
-  if (!access.lanes.isScalable() &&
+  if (!access.mask && !access.lanes.isScalable() &&
       llvm::all_of(access.operands,
                    [&](Value index) { return map.add(Polynomial::of(index)); }))
     return replaceAccess<affine::AffineVectorLoadOp,
                          affine::AffineVectorStoreOp>(
         transfer, access.base, map.map(), map.operands(builder));
-  replaceAccess<vector::LoadOp, vector::StoreOp>(transfer, access.base,
-                                                 access.operands);
+  transfer->replaceAllUsesWith(buildExplicitAccess(builder, transfer));
+  transfer.erase();
 }
 
 } // namespace
+
+Operation *buildExplicitAccess(Builder &builder, Operation *transfer) {
+  Access access = cast<AccessOpInterface>(transfer).describe();
+  if (access.isWrite && access.mask)
+    return builder.create<vector::MaskedStoreOp>(access.base, access.operands,
+                                                 access.mask, access.data);
+  if (access.isWrite)
+    return builder.create<vector::StoreOp>(access.data, access.base,
+                                           access.operands);
+  auto read = cast<vector::TransferReadOp>(transfer);
+  if (!access.mask)
+    return builder.create<vector::LoadOp>(read.getType(), access.base,
+                                          access.operands);
+  return builder.create<vector::MaskedLoadOp>(
+      read.getType(), access.base, access.operands, access.mask,
+      builder.splat(read.getPadding(), access.lanes));
+}
 
 void raiseToAffine(Operation *kernel) {
   raiseLoops(kernel);

@@ -64,7 +64,7 @@ public:
     direction =
         is(Predicate::slt, Predicate::sle, Predicate::ult, Predicate::ule) ? 1
                                                                            : -1;
-    if (loop.defines(bound)) {
+    if (!loop.defines(moving)) {
       std::swap(moving, bound);
       direction = -direction;
     }
@@ -72,12 +72,14 @@ public:
 
   /// The number of iterations in which it holds; negative means none.
   Value count() {
-    if (isEquality || loop.defines(bound) || !readMoving())
+    if (isEquality || !readMoving() || !readBound())
       return {};
     start = Polynomial::of(
         widen(builder, valueInIteration(builder, moving, loop, builder.i64(0)),
               isMovingSigned));
-    end = Polynomial::of(widen(builder, bound, isSigned));
+    end = Polynomial::of(
+        widen(builder, valueInIteration(builder, bound, loop, builder.i64(0)),
+              isSigned));
     safe = guards.builder().boolean(true);
     if (bitsOf(bound.getType()) == 64)
       requireModest();
@@ -106,14 +108,26 @@ private:
     return stride.asConstant().value_or(1) > 0;
   }
 
+  /// The bound may come to meet the moving value, as in `i < j; i++, j--`.
+  bool readBound() {
+    std::optional<Polynomial> slope = slopeOf(bound, loop);
+    approach =
+        slope ? slope->asConstant().value_or(direction) * -direction : -1;
+    if (approach == 0)
+      return !loop.defines(bound);
+    return approach > 0 && !isInequality &&
+           moving.getType() == bound.getType() &&
+           isFunctionOfCounter(bound, loop);
+  }
+
   void require(Value test) { safe = guards.all(safe, test); }
 
   /// Keeps 64-bit differences from overflowing, and from depending on sign.
   void requireModest() {
     constexpr int64_t modest = int64_t{1} << 61;
     // From 0 upward, a bound beyond that would never be reached.
-    if (start == 0 && stride == 1 && direction > 0 && !isInclusive &&
-        Conditions(loop.more()).literals().size() == 1)
+    if (start == 0 && stride == 1 && approach == 0 && direction > 0 &&
+        !isInclusive && Conditions(loop.more()).literals().size() == 1)
       return;
     for (const Polynomial &value : {start, end})
       require(guards.within(value, isSigned ? -modest : 0, modest));
@@ -123,18 +137,18 @@ private:
           guards.nonNegative((int64_t{1} << 47) - (end - start) * direction));
   }
 
-  /// Requires that the moving value can hold `last`, where it stops.
-  void requireRepresentable(const Polynomial &last) {
-    unsigned bits = bitsOf(moving.getType());
-    auto cut = moving.getDefiningOp<arith::TruncIOp>();
+  /// Requires that `value`, going up or down, can hold `last`, where it stops.
+  void requireRepresentable(Value value, const Polynomial &last, int64_t way) {
+    unsigned bits = bitsOf(value.getType());
+    auto cut = value.getDefiningOp<arith::TruncIOp>();
     if (cut && cut.hasNoSignedWrap() && isSigned && isMovingSigned)
       return;
     // A negative value would compare as a huge one.
     if (!isSigned && isMovingSigned)
       require(guards.nonNegative(start));
-    if (direction < 0 && !(isMovingSigned && isSigned))
+    if (way < 0 && !(isMovingSigned && isSigned))
       require(guards.nonNegative(last));
-    else if (direction < 0 && bits < 64)
+    else if (way < 0 && bits < 64)
       require(guards.nonNegative(last - llvm::minIntN(bits)));
     else if (bits < 64)
       require(guards.nonNegative(
@@ -148,7 +162,10 @@ private:
     bool isPlain =
         stride == 1 && !isInclusive && moving.getType() == bound.getType();
     if (!isPlain)
-      requireRepresentable(past + (stride - 1) * direction);
+      requireRepresentable(moving, past + (stride - 1) * direction, direction);
+    if (approach > (isInclusive ? 0 : 1))
+      requireRepresentable(bound, start - approach * direction, -direction);
+    stride = stride + approach;
     Polynomial distance = (past - start) * direction;
     if (std::optional<int64_t> constant = stride.asConstant()) {
       // Whole strides divide out, and leave a polynomial.
@@ -168,7 +185,7 @@ private:
     Polynomial distance = (end - start) * direction;
     require(guards.nonNegative(distance));
     if (moving.getType() != bound.getType())
-      requireRepresentable(end);
+      requireRepresentable(moving, end, direction);
     if (std::optional<Polynomial> whole = distance.dividedBy({*constant, {}}))
       return whole->build(builder);
     if (guards.nest().defines(distance))
@@ -185,7 +202,7 @@ private:
   Guards guards;
   Value moving, bound, safe;
   bool isEquality, isInequality, isSigned, isInclusive, isMovingSigned = true;
-  int64_t direction;
+  int64_t direction, approach = 0;
   Polynomial start, end, stride;
 };
 

@@ -217,6 +217,17 @@ LogicalResult foldFlagTest(arith::CmpIOp test, PatternRewriter &rewriter) {
   return success();
 }
 
+/// (i64)(index)x  ->  (i64)x, so that a symbol has one name.
+LogicalResult skipIndex(arith::IndexCastOp outer, PatternRewriter &rewriter) {
+  auto inner = outer.getIn().getDefiningOp<arith::IndexCastOp>();
+  if (!inner || !outer.getType().isInteger(64) ||
+      inner.getIn().getType().isInteger(64))
+    return failure();
+  rewriter.replaceOpWithNewOp<arith::ExtSIOp>(outer, outer.getType(),
+                                              inner.getIn());
+  return success();
+}
+
 /// c ? x : false  ->  c & x, and the like. The backend makes no poison.
 LogicalResult toLogic(arith::SelectOp select, PatternRewriter &rewriter) {
   Value condition = select.getCondition();
@@ -248,7 +259,7 @@ void addSelectPatterns(RewritePatternSet &patterns) {
       .add(toClamp)
       .add(toAbs)
       .add(toLogic);
-  patterns.add(foldByRange).add(foldFlagTest);
+  patterns.add(foldByRange).add(foldFlagTest).add(skipIndex);
 }
 
 } // namespace weft

@@ -105,9 +105,9 @@ void dropRepeatedGuards(Operation *kernel) {
 
 FrozenRewritePatternSet collectPatterns(MLIRContext *context) {
   RewritePatternSet patterns(context);
-  for (StringRef dialect : {"arith", "scf", "weft"})
-    for (RegisteredOperationName name :
-         context->getRegisteredOperationsByDialect(dialect))
+  for (RegisteredOperationName name : context->getRegisteredOperations())
+    if (isa<arith::ArithDialect, scf::SCFDialect, WeftDialect>(
+            name.getDialect()))
       name.getCanonicalizationPatterns(patterns, context);
   addLoopPatterns(patterns);
   addSelectPatterns(patterns);
