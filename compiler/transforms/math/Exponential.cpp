@@ -132,7 +132,9 @@ Real tanh(Real x) {
   Real r = mulAdd(n, -ln2 / 2, bounded), square = r * r;
   Real t = mulAdd(r * square, polynomial(square, fits::tanh), r);
   Real below = power - 1, above = power + 1;
-  return keepZero(mulAdd(above, t, below) / mulAdd(below, t, above), x);
+  // Besides keeping -0, copying the sign hides the division from the user's
+  // fast-math, which would multiply its large divisor by another.
+  return copySign(mulAdd(above, t, below) / mulAdd(below, t, above), x);
 }
 
 } // namespace weft::libm
