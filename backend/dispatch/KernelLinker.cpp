@@ -4,8 +4,11 @@
 #include "backend/dispatch/Counters.h"
 #include "backend/dispatch/Entry.h"
 #include "backend/dispatch/Import.h"
+#include "compiler/ir/Ops.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/Transforms/RegionUtils.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -16,6 +19,19 @@ namespace {
 
 mlir::func::FuncOp functionOf(mlir::ModuleOp module) {
   return *module.getOps<mlir::func::FuncOp>().begin();
+}
+
+/// Guards are left out, since the host may have taken over one variant's.
+bool doSameWork(mlir::ModuleOp a, mlir::ModuleOp b) {
+  auto workOf = [](mlir::ModuleOp module) {
+    mlir::OwningOpRef<mlir::ModuleOp> work = module.clone();
+    mlir::IRRewriter rewriter(module.getContext());
+    work->walk([](GuardOp guard) { guard.erase(); });
+    (void)mlir::runRegionDCE(rewriter, functionOf(*work).getBody());
+    return work;
+  };
+  return mlir::OperationEquivalence::isEquivalentTo(
+      *workOf(a), *workOf(b), mlir::OperationEquivalence::IgnoreLocations);
 }
 
 bool isCheaper(mlir::Operation *op, const Target &target, const Target &other) {
@@ -39,9 +55,7 @@ bool addsNothing(mlir::ModuleOp code, const Target &target,
   };
   if (registersOf(target.vectorUnit()) !=
           registersOf(lowerTarget.vectorUnit()) ||
-      !mlir::OperationEquivalence::isEquivalentTo(
-          functionOf(code), functionOf(lowerCode),
-          mlir::OperationEquivalence::IgnoreLocations))
+      !doSameWork(code, lowerCode))
     return false;
   mlir::WalkResult search = code.walk([&](mlir::Operation *op) {
     return isCheaper(op, target, lowerTarget) ? mlir::WalkResult::interrupt()

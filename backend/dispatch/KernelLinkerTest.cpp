@@ -90,7 +90,7 @@ TEST_F(KernelLinkerTest, MergesAVariantThatAddsNothing) {
 
 TEST_F(KernelLinkerTest, KeepsAVariantWithOtherCode) {
   std::string other = kernelText;
-  other.replace(other.find("ne,"), 2, "eq");
+  other.replace(other.find("constant 1"), 10, "constant 2");
   EXPECT_EQ(link({nullptr, nullptr, kernelText, other.c_str()}), "");
   EXPECT_THAT(kernels(), ElementsAre("x86_64_v4", "x86_64_v4_vbmi2"));
 }

@@ -33,6 +33,9 @@ StringRef forbiddenFeature(const TargetSpec &base, const Level &level) {
   // Clang lists every RISC-V extension that is not on as off.
   if (level.architecture == runtime::Architecture::RiscV)
     return "";
+  // It does not list SVE as off when the vector registers are.
+  if (level.level > 0 && mentions(base, "-neon"))
+    return "neon";
   for (const runtime::Feature &feature : featuresOf(level))
     if (mentions(base, std::string("-") + feature.name))
       return feature.name;

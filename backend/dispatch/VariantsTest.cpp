@@ -33,6 +33,11 @@ TEST(Variants, AutoStopsAtAForbiddenFeature) {
   EXPECT_EQ(describe(x86(",-avx512f"), "auto"), "x86-64@0 x86-64-v3@1 ");
 }
 
+TEST(Variants, SveNeedsTheVectorRegisters) {
+  EXPECT_EQ(describe({"aarch64-unknown-linux-gnu", "", "", "-neon"}, "auto"),
+            "neon@0 ");
+}
+
 TEST(Variants, RiscVExtensionsThatAreOffAreNotForbidden) {
   EXPECT_EQ(describe({"riscv64-unknown-linux-gnu", "", "", "+d,-v"}, "auto"),
             "rv64gc@0 rv64gcv@1 ");
