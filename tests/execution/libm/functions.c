@@ -62,62 +62,60 @@ static void expectNear(const char *name, double x, double actual,
     puts(#name);                                                               \
   }
 
-#define BOTH(name, ...)                                                        \
-  DEFINE(float, FLT, name##Float, name##f(__VA_ARGS__))                        \
-  DEFINE(double, DBL, name##Double, name(__VA_ARGS__))
+// The unit test covers both precisions of each; one keeps this test short.
+#define FLOAT(name, ...) DEFINE(float, FLT, name, name##f(__VA_ARGS__))
+#define DOUBLE(name, ...) DEFINE(double, DBL, name, name(__VA_ARGS__))
 
-BOTH(exp, x)                                 // vectorized
-BOTH(exp2, x)                                // vectorized
-BOTH(expm1, x)                               // vectorized
-BOTH(log, x)                                 // vectorized
-BOTH(log2, x)                                // vectorized
-BOTH(log10, x)                               // vectorized
-BOTH(log1p, x)                               // vectorized
-BOTH(pow, x, y)                              // vectorized
-BOTH(cbrt, x)                                // vectorized
-BOTH(sin, x)                                 // vectorized
-BOTH(cos, x)                                 // vectorized
-BOTH(tan, x)                                 // vectorized
-BOTH(asin, x)                                // vectorized
-BOTH(acos, x)                                // vectorized
-BOTH(atan, x)                                // vectorized
-BOTH(atan2, x, y)                            // vectorized
-BOTH(sinh, x)                                // vectorized
-BOTH(cosh, x)                                // vectorized
-BOTH(tanh, x)                                // vectorized
-BOTH(asinh, x)                               // vectorized
-BOTH(acosh, x)                               // vectorized
-BOTH(atanh, x)                               // vectorized
-BOTH(erf, x)                                 // vectorized
-BOTH(erfc, x)                                // vectorized
+FLOAT(exp, x)                                // vectorized
+DOUBLE(exp2, x)                              // vectorized
+FLOAT(expm1, x)                              // vectorized
+FLOAT(log, x)                                // vectorized
+DOUBLE(log2, x)                              // vectorized
+FLOAT(log10, x)                              // vectorized
+DOUBLE(log1p, x)                             // vectorized
+FLOAT(pow, x, y)                             // vectorized
+DOUBLE(cbrt, x)                              // vectorized
+FLOAT(sin, x)                                // vectorized
+DOUBLE(cos, x)                               // vectorized
+FLOAT(tan, x)                                // vectorized
+FLOAT(asin, x)                               // vectorized
+DOUBLE(acos, x)                              // vectorized
+DOUBLE(atan, x)                              // vectorized
+FLOAT(atan2, x, y)                           // vectorized
+DOUBLE(sinh, x)                              // vectorized
+DOUBLE(cosh, x)                              // vectorized
+FLOAT(tanh, x)                               // vectorized
+DOUBLE(asinh, x)                             // vectorized
+FLOAT(acosh, x)                              // vectorized
+DOUBLE(atanh, x)                             // vectorized
+FLOAT(erf, x)                                // vectorized
+DOUBLE(erfc, x)                              // vectorized
 DEFINE(float, FLT, gamma, powf(x, 1 / 2.4f)) // vectorized
 
-#define RUN(name) name##FloatTest(), name##DoubleTest()
-
 int main(void) {
-  RUN(exp);
-  RUN(exp2);
-  RUN(expm1);
-  RUN(log);
-  RUN(log2);
-  RUN(log10);
-  RUN(log1p);
-  RUN(pow);
-  RUN(cbrt);
-  RUN(sin);
-  RUN(cos);
-  RUN(tan);
-  RUN(asin);
-  RUN(acos);
-  RUN(atan);
-  RUN(atan2);
-  RUN(sinh);
-  RUN(cosh);
-  RUN(tanh);
-  RUN(asinh);
-  RUN(acosh);
-  RUN(atanh);
-  RUN(erf);
-  RUN(erfc);
+  expTest();
+  exp2Test();
+  expm1Test();
+  logTest();
+  log2Test();
+  log10Test();
+  log1pTest();
+  powTest();
+  cbrtTest();
+  sinTest();
+  cosTest();
+  tanTest();
+  asinTest();
+  acosTest();
+  atanTest();
+  atan2Test();
+  sinhTest();
+  coshTest();
+  tanhTest();
+  asinhTest();
+  acoshTest();
+  atanhTest();
+  erfTest();
+  erfcTest();
   gammaTest();
 }
