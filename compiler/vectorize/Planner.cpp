@@ -7,6 +7,7 @@
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/vectorize/Cost.h"
 #include "compiler/vectorize/Prepare.h"
+#include "compiler/vectorize/Rewrites.h"
 #include "compiler/vectorize/Vectorize.h"
 
 using namespace mlir;
@@ -25,6 +26,9 @@ public:
   std::optional<Candidate> planEach(Candidate from, ArrayRef<Loop> loops) {
     SmallVector<Name> names =
         llvm::map_to_vector(loops, [&](Loop loop) { return from.name(loop); });
+    if (names.empty())
+      return std::nullopt;
+    simplify(*from.kernel);
     bool gains = false;
     for (Name name : names) {
       if (!from.find(name))
@@ -49,13 +53,34 @@ private:
   }
 
   std::optional<Candidate> plan(const Candidate &from, Name name) {
-    std::optional<Candidate> best = inLanes(from, name);
+    std::optional<Candidate> best;
+    auto consider = [&](std::optional<Candidate> other) {
+      if (other && (!best || other->cycles < best->cycles))
+        best = std::move(other);
+    };
+    for (const Rewrite &rewrite : rewrites()) {
+      std::optional<Candidate> other = rewritten(from, name, rewrite);
+      bool isFinal = other && rewrite.alwaysGains;
+      consider(std::move(other));
+      if (isFinal)
+        return best;
+    }
+    consider(inLanes(from, name));
     Candidate copy = from.copy();
     SmallVector<Loop> inner = Loop::inside(copy.find(name).operation());
-    if (std::optional<Candidate> inside = planEach(std::move(copy), inner))
-      if (!best || inside->cycles < best->cycles)
-        best = std::move(inside);
+    consider(planEach(std::move(copy), inner));
     return best;
+  }
+
+  std::optional<Candidate> rewritten(const Candidate &from, Name name,
+                                     const Rewrite &rewrite) {
+    if (from.find(name)->hasAttr(rewrite.mark))
+      return std::nullopt;
+    Candidate copy = from.copy();
+    SmallVector<Loop> loops = rewrite.apply(copy, copy.find(name), target);
+    for (Loop loop : loops)
+      loop->setAttr(rewrite.mark, UnitAttr::get(loop->getContext()));
+    return planEach(std::move(copy), loops);
   }
 
   std::optional<Candidate> inLanes(const Candidate &from, Name name) {

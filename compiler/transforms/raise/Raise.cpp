@@ -4,6 +4,7 @@
 
 #include "compiler/analysis/Ranges.h"
 #include "compiler/analysis/Reference.h"
+#include "compiler/ir/Limits.h"
 #include "compiler/transforms/forward/Forward.h"
 #include "compiler/transforms/promote/Locals.h"
 #include "compiler/transforms/raise/Steps.h"
@@ -53,8 +54,14 @@ Refusal raise(Operation *kernel) {
           })
           .wasInterrupted())
     return Obstacle{"Endless", "it is or holds a loop that never ends"};
-  for (bool changed = true; changed;) {
+  if (referencesIn(kernel).size() > limits::accesses)
+    return Obstacle{"Limit", "it has more than " +
+                                 std::to_string(limits::accesses) +
+                                 " loads and stores; split it"};
+  bool changed = true;
+  for (unsigned round = 0; changed && round < limits::raisingRounds; ++round) {
     simplify(kernel);
+
     if (Refusal refusal = checkShape(kernel))
       return refusal;
     Loop nest = Loop::inside(kernel).front();
