@@ -22,6 +22,9 @@ constexpr double loopOverhead = 0.4, loopEntry = 4;
 constexpr double misprediction = 4;
 /// To start on a cache line that no prefetcher has brought, and for each line.
 constexpr double jumpCycles = 3, lineCycles = 1.5;
+/// The cycles of work that a core holds while it waits for results. A long
+/// body overlaps little with the next iteration, so its own latency shows.
+constexpr double lookahead = 26;
 constexpr double rarely = 0.03;
 
 struct Price {
@@ -82,6 +85,9 @@ public:
     double chain = 0;
     for (Value carried : loop.carried())
       chain = std::max(chain, latencyOf(loop, carried));
+    if (loop.isInnermost())
+      chain = std::max(chain, depthOf(loop) * price.compute /
+                                  (price.compute + lookahead));
     return price.cycles(chain);
   }
 
@@ -140,6 +146,23 @@ private:
           lineCycles * std::ceil(static_cast<double>(reference.bytes) / line);
     }
     return cycles;
+  }
+
+  /// The latency of the longest chain within one iteration.
+  double depthOf(Loop loop) const {
+    DenseMap<Value, double> ready;
+    double depth = 0;
+    for (Operation &op : loop.body()) {
+      double start = 0;
+      for (Value operand : op.getOperands())
+        start = std::max(start, ready.lookup(operand));
+      if (auto branch = dyn_cast<scf::IfOp>(op); branch && branch.elseBlock())
+        for (Value usual : branch.elseYield().getOperands())
+          start = std::max(start, ready.lookup(usual));
+      for (Value result : op.getResults())
+        depth = std::max(depth, ready[result] = start + latencies.lookup(&op));
+    }
+    return depth;
   }
 
   double latencyOf(Loop loop, Value carried) {

@@ -30,8 +30,13 @@ public:
   }
 
   Value leave(Value state, Value entered) override {
-    Value total = builder.create<vector::ReductionOp>(
-        recurrence.combiner, state, arith::FastMathFlags::reassoc);
+    // Unless NaN is ruled out, x86 finds a minimum or maximum lane by lane.
+    auto flags = arith::FastMathFlags::reassoc;
+    if (auto last = next().getDefiningOp<arith::ArithFastMathInterface>())
+      flags = flags | (last.getFastMathFlagsAttr().getValue() &
+                       arith::FastMathFlags::nnan);
+    Value total =
+        builder.create<vector::ReductionOp>(recurrence.combiner, state, flags);
     return isIdempotent()
                ? total
                : vector::makeArithReduction(builder, builder.getLoc(),
