@@ -10,7 +10,7 @@ typedef struct {
 static Point turned(Point p) { return (Point){.y = p.x, .x = -p.y}; }
 
 KERNEL void structs(Point *a, const Point *b, Point origin, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     Point p = b[i].x > 0 ? turned(b[i]) : origin, q;
     q = p = (Point){p.y, p.x};
     q.x += turned(a[i]).y;
@@ -25,7 +25,7 @@ struct __attribute__((packed)) Record {
 };
 
 KERNEL void packed(struct Record *a, const struct Record *b, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     a[i] = b[i];
     a[i].value += a[i].parts[1] + a[i].tag;
   }
@@ -38,7 +38,7 @@ union Word {
 };
 
 KERNEL void unions(union Word *a, const float *f, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     union Word word = {f[i]};
     word.bits ^= 1u << 31;
     a[i].real = word.real;
@@ -47,7 +47,7 @@ KERNEL void unions(union Word *a, const float *f, int n) {
 }
 
 KERNEL void localArrays(int *a, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     int taps[2][3] = {{a[i], 2}, [1][2] = i};
     char digits[4] = "12";
     for (int k = 0; k < 3; k++)
@@ -56,7 +56,7 @@ KERNEL void localArrays(int *a, int n) {
 }
 
 KERNEL void copies(uint32_t *out, const uint8_t *bytes, float *f, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     uint32_t word, bits;
     memcpy(&word, bytes + 3 * i, sizeof word);
     memcpy(&bits, &f[i], sizeof bits);
@@ -82,7 +82,7 @@ KERNEL void variableLengths(int n, float m[n][n], float *flat) {
   for (int r = 0; r < n; r++)
     for (int c = 0; c < width; c++)
       rows[r][c] = m[r][c] + sizeof(Row) + (&rows[r] - rows);
-  for (int r = 0; r < width; r++)
+  for (int r = 0; r < width; r++) // vectorized
     ((float (*)[width])flat)[r][r] += 1;
 }
 

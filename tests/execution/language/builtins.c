@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 KERNEL void bits(uint32_t *a, uint64_t *b, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     uint32_t x = a[i];
     uint64_t y = b[i];
     a[i] = __builtin_popcount(x) + __builtin_clzll(y | 1) * 3 +
@@ -19,7 +19,7 @@ KERNEL void bits(uint32_t *a, uint64_t *b, int n) {
 }
 
 KERNEL void rounding(float *f, double *d, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     float x = truncf(f[i] * 2) / 2;
     f[i] = floorf(x) + ceilf(x) * 3 + roundf(x) * 5 + rintf(x) * 7 +
            fminf(x, 3) + fmaf(f[i], f[i], x);
@@ -28,7 +28,7 @@ KERNEL void rounding(float *f, double *d, int n) {
 }
 
 KERNEL void classes(int *out, const uint32_t *bits, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     union {
       uint32_t bits;
       float real;
@@ -41,7 +41,7 @@ KERNEL void classes(int *out, const uint32_t *bits, int n) {
 }
 
 KERNEL void roots(float *f, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     f[i] = sqrtf(f[i]);
 }
 

@@ -33,7 +33,7 @@ static int lowestBit(unsigned x) {
   })
 
 KERNEL void helpers(int *a, const int *b, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     int high, low = 0;
     split(b[i], &high, &low);
     a[i] = clamp(a[i], -high, definedLater(low)) + lowestBit(b[i]) +
@@ -47,7 +47,7 @@ static int take(int *cursor) { return (*cursor)++; }
 static int minus(int a, int b) { return a - 2 * b; }
 
 KERNEL void order(int *a, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     int k = 0, *row = a + 8 * i;
     row[take(&k)] = take(&k);
     row[take(&k)] += take(&k);
@@ -58,7 +58,7 @@ KERNEL void order(int *a, int n) {
 }
 
 static void fill(int *a, int value, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     a[i] += value;
 }
 

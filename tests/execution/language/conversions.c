@@ -2,7 +2,7 @@
 #include "tests/execution/harness/support.h"
 
 KERNEL void narrowUpdates(int8_t *a, uint16_t *b, const int *c, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     a[i] += c[i];
     b[i] *= a[i];
     b[i] >>= c[i] & 7;
@@ -13,7 +13,7 @@ KERNEL void narrowUpdates(int8_t *a, uint16_t *b, const int *c, int n) {
 }
 
 KERNEL void mixedUpdates(int *a, float *f, const double *d, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     a[i] *= 0.37;
     f[i] += d[i];
     f[i] /= a[i] | 1;
@@ -22,21 +22,21 @@ KERNEL void mixedUpdates(int *a, float *f, const double *d, int n) {
 }
 
 KERNEL void mixedSigns(int64_t *out, const int *s, const unsigned *u, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = (s[i] < u[i]) + (int64_t)(s[i] + u[i]) + s[i] / 7 + s[i] % 7 +
              (s[i] >> 3) + (u[i] >> (s[i] & 31L)) + (1LL << (u[i] & 31)) -
              (int8_t)u[i] + -(uint8_t)s[i] + ~(uint16_t)s[i] + !s[i];
 }
 
 KERNEL void toFloats(float *f, double *d, const uint64_t *u, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     f[i] = (float)u[i] + (int16_t)u[i];
     d[i] = (double)(uint32_t)u[i] - (int64_t)u[i];
   }
 }
 
 KERNEL void fromFloats(uint8_t *b, uint64_t *u, const float *f, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     b[i] = f[i];
     u[i] = f[i] * 7e16;
   }
@@ -44,7 +44,7 @@ KERNEL void fromFloats(uint8_t *b, uint64_t *u, const float *f, int n) {
 
 KERNEL bool truths(bool *a, bool *b, const float *f, const int *c, bool seen,
                    int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     bool isSet = f[i];
     a[i] += c[i] & 256;
     b[i]--;
@@ -59,7 +59,7 @@ enum __attribute__((packed)) Level { Low, High = 200 };
 
 KERNEL enum Sign enums(enum Level *levels, const int *c, int n) {
   enum Sign last = Zero;
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     last = c[i] < 0 ? Minus : Plus;
     levels[i] = levels[i] > 127 && last < Zero ? High : Low;
   }
@@ -67,7 +67,7 @@ KERNEL enum Sign enums(enum Level *levels, const int *c, int n) {
 }
 
 KERNEL void shorthand(int *a, const int *b, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     a[i] = (a[i]++, b[i] & 3)
                ?: _Generic(a[i], int: a[i] + (int)sizeof(b[i]), default: 0);
 }

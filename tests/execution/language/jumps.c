@@ -2,7 +2,7 @@
 #include "tests/execution/harness/support.h"
 
 KERNEL void skips(int *a, const int *b, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     if (b[i] < 0) {
       if (b[i] & 1)
         continue;
@@ -21,7 +21,7 @@ KERNEL void skips(int *a, const int *b, int n) {
 }
 
 KERNEL void forwardGotos(int *a, const int *b, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     int x = b[i];
     if (x & 1)
       goto odd;
@@ -40,7 +40,7 @@ KERNEL void forwardGotos(int *a, const int *b, int n) {
 }
 
 KERNEL void cases(int *a, const int *b, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     switch (b[i] % 12) {
       int shared;
     case -11 ... -5:
@@ -69,7 +69,7 @@ KERNEL void cases(int *a, const int *b, int n) {
 
 KERNEL int manyExits(const int *a, int n) {
   int i, last = -1;
-  for (i = 0; i < n; i++) {
+  for (i = 0; i < n; i++) { // vectorized
     if (a[i] == 1)
       return i * 2;
     if (a[i] == 2)
@@ -89,7 +89,7 @@ four:
 
 KERNEL const float *findInRows(const float *m, int n) {
   for (int r = 0; r < n; r++)
-    for (int c = 0; c < n; c++)
+    for (int c = 0; c < n; c++) // vectorized
       if (m[r * n + c] > 99.5f)
         return &m[r * n + c];
   return 0;
@@ -98,7 +98,7 @@ KERNEL const float *findInRows(const float *m, int n) {
 KERNEL bool allSmall(const int *a, int n) {
   int i = 0;
   if (n > 0)
-    do {
+    do { // vectorized
       if (a[i] < 0)
         continue;
       if (a[i] > 995)
@@ -111,7 +111,7 @@ KERNEL int retries(int *a, int n) {
   int tries = 0;
 again:
   tries++;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (a[i] > 990 && tries < 5) {
       a[i] = 0;
       goto again;

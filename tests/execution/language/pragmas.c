@@ -9,7 +9,7 @@ int total, counter;
 KERNEL int reductions(const int *a, int n) {
   int sum = 1, scratch = 2, i;
 #pragma omp simd reduction(+ : sum) private(scratch) simdlen(8)
-  for (i = 0; i < n; i++) {
+  for (i = 0; i < n; i++) { // vectorized
     scratch = a[i] * 3;
     sum += scratch;
   }
@@ -21,7 +21,7 @@ KERNEL int reductions(const int *a, int n) {
 
 KERNEL void shortDistance(int *a, int n) {
 #pragma omp simd safelen(4)
-  for (int i = 4; i < n; i++)
+  for (int i = 4; i < n; i++) // vectorized
     a[i] = a[i - 4] + 1;
 }
 

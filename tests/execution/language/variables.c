@@ -4,12 +4,12 @@
 KERNEL int reused(int *a, int n) {
   int i, j, t, kept = 5;
   bool found;
-  for (i = 0; i < n; i++) {
+  for (i = 0; i < n; i++) { // vectorized
     t = a[i] + 1;
     a[i] = t;
   }
   j = i;
-  for (i = 0; i < n; i++)
+  for (i = 0; i < n; i++) // vectorized
     if (a[i] > 900) {
       kept = i;
       found = true;
@@ -21,9 +21,9 @@ KERNEL int carriedByOuterLoop(const int *a, int n) {
   int last = 0, total = 0;
     for (int pass = 0; pass < 3; pass++) {
     total += last + nextRandom() % 2;
-    for (int i = 0; i < n; i++)
+    for (int i = 0; i < n; i++) // vectorized
       last = a[i] + pass;
-    for (int i = 0; i < n; i++)
+    for (int i = 0; i < n; i++) // vectorized
       last = a[i] + total;
   }
   return total;
@@ -31,14 +31,14 @@ KERNEL int carriedByOuterLoop(const int *a, int n) {
 
 KERNEL int readByLaterType(const int *a, int n) {
   int length = 1;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     length = (a[i] & 7) + 1;
   return sizeof(*(int (*)[length])0);
 }
 
 KERNEL int addressTaken(int *a, int n) {
   int limit = n, *target = n & 1 ? &limit : a;
-  for (int i = 0; i < limit; i++)
+  for (int i = 0; i < limit; i++) // vectorized
     *target -= 1;
   return limit;
 }
@@ -52,36 +52,36 @@ KERNEL void globals(int *a, int n) {
     static const int weights[4] = {1, -2, 3, -4};
     a[counter] += bias * weights[a[counter] & 3] + "0123456789"[counter % 10];
   }
-  for (int i = 1; i < 64; i++)
+  for (int i = 1; i < 64; i++) // vectorized
     sameTable[i] = table[i - 1] + n;
 }
 
 KERNEL void derivedPointers(int *restrict p, int *other, int n) {
   int *next = p + 1, *either = n & 1 ? p : other;
-  for (int i = 0; i + 1 < n; i++)
+  for (int i = 0; i + 1 < n; i++) // vectorized
     next[i] = p[i] + 1;
-  for (int i = 0; i + 1 < n; i++)
+  for (int i = 0; i + 1 < n; i++) // vectorized
     either[i + 1] = p[i] - 1;
   other = p;
-  for (int i = 0; i + 1 < n; i++)
+  for (int i = 0; i + 1 < n; i++) // vectorized
     other[i + 1] += p[i] & 1;
 }
 
 KERNEL void constants(float *a, int n) {
   int step = 2, twice = step * 2;
   const float scale = 0.5f;
-  for (int i = 0; i + twice < n; i += step)
+  for (int i = 0; i + twice < n; i += step) // vectorized
     a[i] = a[i + twice] * scale;
 }
 
 KERNEL long pointers(short **rows, short *a, int n) {
   short *p = a, *end = a + n;
-  while (p != end) {
+  while (p != end) { // vectorized
     *rows++ = *p < 0 ? 0 : p;
     p += 1u;
   }
   long sum = 0;
-  for (int i = 1; i <= n; i++) {
+  for (int i = 1; i <= n; i++) { // vectorized
     sum += rows[-i] ? end - rows[-i] : 0;
     rows[-i] = 0;
   }
