@@ -296,6 +296,20 @@ std::pair<Place, Value> Lowering::update(const Expr *expr) {
       !target.address.getDefiningOp<AllocaOp>())
     ++assignmentsInMemory;
 
+  if (binary && target.type->isBooleanType() &&
+      (binary->getOpcode() == BO_OrAssign ||
+       binary->getOpcode() == BO_AndAssign)) {
+    // On the byte itself, `found |= test` is a plain reduction.
+    bool isOr = binary->getOpcode() == BO_OrAssign;
+    Value bit = isNonZero(
+        isOr ? stored : ir.both(stored, ir.constant(stored.getType(), 1)));
+    Value operand = ir.resize(bit, ir.getI8Type(), /*isSigned=*/false);
+    Value byte = loadBits(target);
+    byte = isOr ? ir.either(byte, operand) : ir.both(byte, operand);
+    storeBits(byte, target);
+    return {target, isNonZero(byte)};
+  }
+
   Value old;
   if (unary) {
     old = load(target);

@@ -50,6 +50,8 @@ KERNEL bool truths(bool *a, bool *b, const float *f, const int *c, bool seen,
     b[i]--;
     b[i] ^= isSet && a[i];
     seen |= c[i] == 7;
+    a[i] &= c[i];
+    b[i] |= c[i] & 6;
   }
   return seen;
 }
