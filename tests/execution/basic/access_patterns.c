@@ -2,32 +2,32 @@
 #include "tests/execution/harness/support.h"
 
 KERNEL void reverseCopy(int *out, const int *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = in[n - 1 - i];
 }
 
 KERNEL void reverseStore(uint8_t *out, const uint8_t *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[n - 1 - i] = in[i] ^ 0x5a;
 }
 
 KERNEL void addFirst(double *out, const double *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = in[i] + in[0];
 }
 
 KERNEL void everyOther(float *out, const float *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = in[2 * i];
 }
 
 KERNEL void everyThirdStore(int16_t *out, const int16_t *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[3 * i] = in[i];
 }
 
 KERNEL void column(float *out, const float *in, int stride, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = in[i * stride];
 }
 
@@ -38,17 +38,17 @@ KERNEL void lookUp(float *out, const float *table, const int *index, int n) {
 
 KERNEL void mapBytes(uint8_t *out, const uint8_t *table, const uint8_t *in,
                      int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = table[in[i]];
 }
 
 KERNEL void lastStoreWins(int *restrict out, const int *index, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[index[i]] = i;
 }
 
 KERNEL void smooth(float *out, const float *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = in[i - 1] + 2 * in[i] + in[i + 1];
 }
 

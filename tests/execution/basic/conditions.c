@@ -2,13 +2,13 @@
 #include "tests/execution/harness/support.h"
 
 KERNEL void storeIfPositive(float *out, const float *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (in[i] > 0)
       out[i] = in[i];
 }
 
 KERNEL void threeWays(int *low, int *high, const int *in, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     if (in[i] < -300)
       low[i] = in[i];
     else if (in[i] > 300)
@@ -19,7 +19,7 @@ KERNEL void threeWays(int *low, int *high, const int *in, int n) {
 }
 
 KERNEL void padWithZeros(int16_t *out, const int16_t *in, int valid, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = i < valid ? in[i] : 0;
 }
 
@@ -30,7 +30,7 @@ KERNEL void checkedLookUp(int *out, const int *table, const int *index, int n) {
 }
 
 KERNEL void optionalBias(float *out, const float *bias, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     out[i] *= 2;
     if (bias)
       out[i] += bias[i];
@@ -38,13 +38,13 @@ KERNEL void optionalBias(float *out, const float *bias, int n) {
 }
 
 KERNEL void neverRead(int *out, const bool *wanted, const int *value, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (wanted[i])
       out[i] = *value;
 }
 
 KERNEL void skipSome(double *out, const uint8_t *skip, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     if (skip[i] & 1)
       continue;
     out[i] += skip[i];
@@ -52,7 +52,7 @@ KERNEL void skipSome(double *out, const uint8_t *skip, int n) {
 }
 
 KERNEL void bySwitch(int *out, const uint8_t *code, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     switch (code[i] & 7) {
     case 0:
       out[i] += 3;
@@ -68,12 +68,12 @@ KERNEL void bySwitch(int *out, const uint8_t *code, int n) {
 }
 
 KERNEL void guardedShift(unsigned *out, const uint8_t *amount, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = amount[i] < 32 ? out[i] << amount[i] : 0;
 }
 
 KERNEL void divideIfPossible(int *out, int divisor, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (divisor != 0)
       out[i] += 1000 / divisor;
 }

@@ -2,22 +2,22 @@
 #include "tests/execution/harness/support.h"
 
 KERNEL void forward(unsigned *out, const unsigned *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = in[i] * 3 + 1;
 }
 
 KERNEL void backward(unsigned *out, const unsigned *in, int n) {
-  for (int i = n - 1; i >= 0; i--)
+  for (int i = n - 1; i >= 0; i--) // vectorized
     out[i] = in[i] * 3 + 1;
 }
 
 KERNEL void mirror(unsigned *out, const unsigned *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = in[n - 1 - i] + 1;
 }
 
 KERNEL void twoStores(unsigned *first, unsigned *second, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     first[i] = i;
     second[i] = -i;
   }
@@ -25,7 +25,7 @@ KERNEL void twoStores(unsigned *first, unsigned *second, int n) {
 
 KERNEL unsigned storeThenLoad(unsigned *out, const unsigned *in, int n) {
   unsigned total = 0;
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     out[i] = i;
     total += in[i];
   }
@@ -33,32 +33,32 @@ KERNEL unsigned storeThenLoad(unsigned *out, const unsigned *in, int n) {
 }
 
 KERNEL void widenBytes(unsigned *out, const uint8_t *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = in[i] + 0x01020304;
 }
 
 KERNEL void copyMatch(uint8_t *text, int distance, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     text[i] = text[i - distance] + 1;
 }
 
 KERNEL void constantLags(unsigned *x, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     x[i] = x[i + 1] + x[i - 8];
 }
 
 KERNEL void adjacentLag(unsigned *x, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     x[i] = x[i - 1] * x[i] + 1;
 }
 
 KERNEL void scaleByElement(unsigned *x, const unsigned *factor, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     x[i] *= *factor;
 }
 
 KERNEL void histogram(unsigned *counts, const uint8_t *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     counts[in[i] & 7]++;
 }
 

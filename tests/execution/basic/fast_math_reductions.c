@@ -4,14 +4,14 @@
 
 KERNEL float dot(const float *x, const float *y, int n) {
   float total = 5;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     total += x[i] * y[i];
   return total;
 }
 
 KERNEL double sumOfPositive(const float *in, int n) {
   double total = 0;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (in[i] > 0)
       total += in[i];
   return total;
@@ -19,7 +19,7 @@ KERNEL double sumOfPositive(const float *in, int n) {
 
 KERNEL float largest(const float *in, int n) {
   float best = -1000;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     best = in[i] - 100 > best ? in[i] - 100 : best;
   return best;
 }

@@ -4,56 +4,56 @@
 #include <math.h>
 
 KERNEL void smaller(float *out, const float *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = out[i] < in[i] ? out[i] : in[i];
 }
 
 KERNEL void rectify(float *out, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (out[i] < 0)
       out[i] = 0;
 }
 
 KERNEL void compare(uint8_t *out, const float *x, const float *y, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = (x[i] != y[i]) | !(x[i] < y[i]) << 1 | (x[i] >= y[i]) << 2;
 }
 
 KERNEL void identities(float *out, const float *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = (out[i] + 0.0f) * (0.0f - in[i]) / 3.0f;
 }
 
 KERNEL void roundings(float *out, const float *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = floorf(out[i]) + roundf(in[i]) * fabsf(out[i]);
 }
 
 KERNEL void throughDouble(float *out, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = out[i] * 0.1 + 1e-9;
 }
 
 KERNEL void quantize(uint8_t *out, const float *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = in[i] >= 0 && in[i] < 100 ? (uint8_t)(in[i] * 2.5f) : 255;
 }
 
 KERNEL void fromUnsigned(float *out, const uint64_t *in, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = (float)in[i] - (float)(uint32_t)in[i];
 }
 
 KERNEL float orderedSum(const float *in, int n) {
   float total = -0.0f;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     total += in[i];
   return total;
 }
 
 KERNEL float firstLargest(const float *in, int n) {
   float best = -INFINITY;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (-fabsf(in[i]) * in[i] > best && in[i] >= 0)
       best = -in[i];
   return best;

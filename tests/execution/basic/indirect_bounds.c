@@ -16,17 +16,17 @@ static float amplified(const Signal *signal, int i) {
 }
 
 KERNEL void amplify(Signal *signal) {
-  for (int i = 0; i < signal->length; i++)
+  for (int i = 0; i < signal->length; i++) // vectorized
     signal->samples[i] = amplified(signal, i);
 }
 
 KERNEL void offsetGlobal(void) {
-  for (int i = 0; i < globalLength; i++)
+  for (int i = 0; i < globalLength; i++) // vectorized
     globalData[i] += 2;
 }
 
 KERNEL void fillUpTo(int *out, const int *length) {
-  for (int i = 0; i < *length; i++)
+  for (int i = 0; i < *length; i++) // vectorized
     out[i] = 0;
 }
 
@@ -41,7 +41,7 @@ KERNEL void append(Buffer *buffer, const uint8_t *in, int n) {
 }
 
 KERNEL void copyIfAny(int *out, int *const *source, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = (*source)[i];
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 } Particle;
 
 KERNEL void multiply(Complex *out, const Complex *x, const Complex *y, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     Complex product = {x[i].re * y[i].re - x[i].im * y[i].im,
                        x[i].re * y[i].im + x[i].im * y[i].re};
     out[i] = product;
@@ -24,13 +24,13 @@ KERNEL void multiply(Complex *out, const Complex *x, const Complex *y, int n) {
 }
 
 KERNEL void toGray(uint8_t *gray, const uint8_t *rgb, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     gray[i] =
         (77 * rgb[3 * i] + 150 * rgb[3 * i + 1] + 29 * rgb[3 * i + 2]) >> 8;
 }
 
 KERNEL void swapRedAndBlue(Pixel *pixels, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     uint8_t red = pixels[i].r;
     pixels[i].r = pixels[i].b;
     pixels[i].b = red;
@@ -39,19 +39,19 @@ KERNEL void swapRedAndBlue(Pixel *pixels, int n) {
 
 KERNEL void toStereo(int16_t *out, const int16_t *left, const int16_t *right,
                      int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     out[2 * i] = left[i];
     out[2 * i + 1] = right[i];
   }
 }
 
 KERNEL void mixFields(Particle *particles, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     particles[i].id ^= particles[i].charge;
 }
 
 KERNEL void unrolledByHand(unsigned *out, const unsigned *in, int n) {
-  for (int i = 0; i + 3 < n; i += 4) {
+  for (int i = 0; i + 3 < n; i += 4) { // vectorized
     out[i] = in[i] + 1;
     out[i + 1] = in[i + 1] + 2;
     out[i + 2] = in[i + 2] + 3;

@@ -3,14 +3,14 @@
 
 KERNEL int finalIndex(int *out, int start, int n) {
   int i;
-  for (i = start; i < n; i += 3)
+  for (i = start; i < n; i += 3) // vectorized
     out[i] = i;
   return i;
 }
 
 KERNEL float lastValue(float *out, const float *in, int n) {
   float value = -1;
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     value = in[i] * 3;
     out[i] = value;
   }
@@ -19,14 +19,14 @@ KERNEL float lastValue(float *out, const float *in, int n) {
 
 KERNEL int lastMatch(const uint8_t *in, int n) {
   int where = -1;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (in[i] < 3)
       where = i;
   return where;
 }
 
 KERNEL uint8_t wrappingRamp(int *out, uint8_t phase, uint8_t step, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     out[i] = phase;
     phase += step;
   }
@@ -35,7 +35,7 @@ KERNEL uint8_t wrappingRamp(int *out, uint8_t phase, uint8_t step, int n) {
 
 KERNEL float floatRamp(float *out, int n) {
   float time = 0;
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     out[i] = time;
     time += 0.1f;
   }
@@ -43,7 +43,7 @@ KERNEL float floatRamp(float *out, int n) {
 }
 
 KERNEL int differences(int *out, const int *in, int previous, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     int value = in[i];
     out[i] = value - previous;
     previous = value;
@@ -53,7 +53,7 @@ KERNEL int differences(int *out, const int *in, int previous, int n) {
 
 KERNEL int valueBeforeLast(const int *in, int n) {
   int older = 1, newer = 2;
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     older = newer;
     newer = in[i];
   }
@@ -61,7 +61,7 @@ KERNEL int valueBeforeLast(const int *in, int n) {
 }
 
 KERNEL int16_t *fillAndAdvance(int16_t *out, int16_t value, int n) {
-  while (n-- > 0)
+  while (n-- > 0) // vectorized
     *out++ = value + n;
   return out;
 }

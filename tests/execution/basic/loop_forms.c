@@ -2,51 +2,51 @@
 #include "tests/execution/harness/support.h"
 
 KERNEL void pointerRange(unsigned *first, unsigned *last) {
-  for (; first != last; ++first)
+  for (; first != last; ++first) // vectorized
     *first *= 3;
 }
 
 KERNEL void backwardPointers(unsigned *begin, int n) {
   unsigned *p = begin + n;
-  while (p > begin)
+  while (p > begin) // vectorized
     *--p += 5;
 }
 
 KERNEL void countDown(unsigned *x, int n) {
-  for (int i = n - 1; i >= 0; i--)
+  for (int i = n - 1; i >= 0; i--) // vectorized
     x[i] += i;
 }
 
 KERNEL void unsignedCountDown(unsigned *x, size_t n) {
-  for (size_t i = n; i-- > 0;)
+  for (size_t i = n; i-- > 0;) // vectorized
     x[i] ^= i;
 }
 
 KERNEL void atLeastOnce(unsigned *x, int n) {
   int i = 0;
-  do
+  do // vectorized
     x[i] += 7;
   while (++i < n);
 }
 
 KERNEL void decrementAndTest(unsigned *x, unsigned n) {
-  do
+  do // vectorized
     *x++ >>= 1;
   while (--n);
 }
 
 KERNEL void inclusive(unsigned *x, long first, long last) {
-  for (long i = first; i <= last; i++)
+  for (long i = first; i <= last; i++) // vectorized
     x[i] -= i;
 }
 
 KERNEL void variableStep(unsigned *x, int step, int n) {
-  for (int i = 0; i < n; i += step)
+  for (int i = 0; i < n; i += step) // vectorized
     x[i] = ~x[i];
 }
 
 KERNEL void meetInTheMiddle(unsigned *x, int n) {
-  for (int i = 0, j = n - 1; i < j; i++, j--) {
+  for (int i = 0, j = n - 1; i < j; i++, j--) { // vectorized
     unsigned left = x[i];
     x[i] = x[j];
     x[j] = left;
@@ -54,24 +54,24 @@ KERNEL void meetInTheMiddle(unsigned *x, int n) {
 }
 
 KERNEL void byteCounter(unsigned *x, uint8_t first, uint8_t last) {
-  for (uint8_t i = first; i != last; i++)
+  for (uint8_t i = first; i != last; i++) // vectorized
     x[i] += 1;
 }
 
 KERNEL void ringIndex(unsigned *out, const unsigned *ring, uint8_t head,
                       int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = ring[head++];
 }
 
 KERNEL void wrappingOffset(unsigned *x, unsigned offset, unsigned first,
                            unsigned last) {
-  for (unsigned i = first; i < last; i++)
+  for (unsigned i = first; i < last; i++) // vectorized
     x[i + offset] += i;
 }
 
 KERNEL void nearTheLimit(unsigned *x, int first) {
-  for (int i = first; i < INT32_MAX; i++)
+  for (int i = first; i < INT32_MAX; i++) // vectorized
     x[i - first] = i;
 }
 

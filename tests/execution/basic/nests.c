@@ -4,39 +4,39 @@
 KERNEL void addBlock(unsigned *out, const unsigned *in, int rows, int columns,
                      int ld) {
   for (int i = 0; i < rows; i++)
-    for (int j = 0; j < columns; j++)
+    for (int j = 0; j < columns; j++) // vectorized
       out[i * ld + j] += in[i * ld + j];
 }
 
 KERNEL void addRowAbove(unsigned *x, int rows, int columns, int ld) {
   for (int i = 1; i < rows; i++)
-    for (int j = 0; j < columns; j++)
+    for (int j = 0; j < columns; j++) // vectorized
       x[i * ld + j] += x[(i - 1) * ld + j];
 }
 
 KERNEL void laplace(int n, float (*out)[n], float (*in)[n]) {
   for (int i = 1; i < n - 1; i++)
-    for (int j = 1; j < n - 1; j++)
+    for (int j = 1; j < n - 1; j++) // vectorized
       out[i][j] = in[i - 1][j] + in[i + 1][j] + in[i][j - 1] + in[i][j + 1];
 }
 
 KERNEL void triangle(unsigned *x, int n) {
   for (int i = 0; i < n; i++)
-    for (int j = i; j < n; j++)
+    for (int j = i; j < n; j++) // vectorized
       x[i * n + j] += x[j * n + i];
 }
 
 KERNEL void multiply(float *c, const float *a, const float *b, int n) {
   for (int i = 0; i < n; i++)
     for (int k = 0; k < n; k++)
-      for (int j = 0; j < n; j++)
+      for (int j = 0; j < n; j++) // vectorized
         c[i * n + j] += a[i * n + k] * b[k * n + j];
 }
 
 KERNEL void rowSums(int *sums, const uint8_t *in, int rows, int columns) {
-  for (int i = 0; i < rows; i++) {
+  for (int i = 0; i < rows; i++) { // vectorized
     int total = 0;
-    for (int j = 0; j < columns; j++)
+    for (int j = 0; j < columns; j++) // vectorized
       total += *in++;
     sums[i] = total;
   }
@@ -44,13 +44,13 @@ KERNEL void rowSums(int *sums, const uint8_t *in, int rows, int columns) {
 
 KERNEL void chainRows(unsigned **rows, int count, int columns) {
   for (int i = 1; i < count; i++)
-    for (int j = 0; j < columns; j++)
+    for (int j = 0; j < columns; j++) // vectorized
       rows[i][j] += rows[i - 1][j];
 }
 
 KERNEL void diffuse(float *now, float *next, int steps, int n) {
   for (int step = 0; step < steps; step++) {
-    for (int i = 1; i < n - 1; i++)
+    for (int i = 1; i < n - 1; i++) // vectorized
       next[i] = 0.5f * (now[i - 1] + now[i + 1]);
     float *old = now;
     now = next;

@@ -2,7 +2,7 @@
 #include "tests/execution/harness/support.h"
 
 KERNEL void saxpy(float *y, const float *x, float a, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     y[i] += a * x[i];
 }
 

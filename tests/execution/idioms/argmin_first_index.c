@@ -9,7 +9,7 @@
 KERNEL int kernel(const float *distance, int n) {
   float nearest = INFINITY;
   int where = -1;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (distance[i] < nearest) {
       nearest = distance[i];
       where = i;

@@ -9,7 +9,7 @@ KERNEL void kernel(uint64_t *restrict bitmap, const int16_t *restrict depth,
   for (int first = 0; first < n; first += 64) {
     int count = n - first < 64 ? n - first : 64;
     uint64_t word = 0;
-    for (int bit = 0; bit < count; bit++)
+    for (int bit = 0; bit < count; bit++) // vectorized
       word |= (uint64_t)(depth[first + bit] >= needed) << bit;
     bitmap[first / 64] = word;
   }

@@ -10,10 +10,10 @@ enum { PITCH = 1008, TAPS = 5 };
 KERNEL void kernel(float (*restrict out)[PITCH], float (*restrict in)[PITCH],
                    float (*restrict weight)[TAPS], int rows, int cols) {
   for (int y = 0; y < rows; y++)
-    for (int x = 0; x < cols; x++) {
+    for (int x = 0; x < cols; x++) { // vectorized
       float total = 0.0f;
-      for (int dy = 0; dy < TAPS; dy++)
-        for (int dx = 0; dx < TAPS; dx++)
+      for (int dy = 0; dy < TAPS; dy++) // vectorized
+        for (int dx = 0; dx < TAPS; dx++) // vectorized
           total += weight[dy][dx] * in[y + dy][x + dx];
       out[y][x] = total;
     }

@@ -8,7 +8,7 @@
 KERNEL int kernel(uint64_t *restrict out, const uint64_t *restrict column,
                   const uint8_t *restrict selected, int n) {
   int kept = 0;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (selected[i])
       out[kept++] = column[i];
   return kept;

@@ -6,7 +6,7 @@
 
 KERNEL uint16_t kernel(uint16_t *restrict value, const uint16_t *restrict delta,
                        uint16_t running, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     running = (uint16_t)(running + delta[i]);
     value[i] = running;
   }

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 KERNEL int kernel(const uint16_t *text, uint16_t wanted, int limit) {
-  for (int i = 0; i < limit; i++)
+  for (int i = 0; i < limit; i++) // vectorized
     if (text[i] == wanted)
       return i;
   return -1;

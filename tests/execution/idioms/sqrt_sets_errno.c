@@ -8,7 +8,7 @@
 
 KERNEL void kernel(float *restrict deviation, const float *restrict variance,
                    float gain, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     deviation[i] = gain * sqrtf(variance[i]);
 }
 

@@ -12,7 +12,7 @@ static inline uint8_t to_byte(int scaled) {
 KERNEL void kernel(uint8_t *restrict rgb, const uint8_t *restrict luma,
                    const uint8_t *restrict blue, const uint8_t *restrict red,
                    int n) {
-  for (int x = 0; x < n; x++) {
+  for (int x = 0; x < n; x++) { // vectorized
     int y = luma[x] * 256, u = blue[x / 2] - 128, v = red[x / 2] - 128;
     rgb[3 * x] = to_byte(y + 403 * v);
     rgb[3 * x + 1] = to_byte(y - 48 * u - 120 * v);

@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 KERNEL void kernel(uint32_t *total, const uint32_t *item, int rows, int n) {
-  for (int r = 0; r < rows; r++)
-    for (int i = 0; i < n; i++)
+  for (int r = 0; r < rows; r++) // vectorized
+    for (int i = 0; i < n; i++) // vectorized
       total[r] += item[i] ^ (uint32_t)r;
 }
 

@@ -23,7 +23,7 @@ KERNEL void kernel(struct cell *restrict cells, const bool *restrict active,
 
 KERNEL void kernel_bools(bool *restrict out, const bool *restrict a,
                          const uint8_t *restrict b, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     out[i] = a[i] != (bool)(b[i] & 6);
 }
 

@@ -7,20 +7,20 @@
 
 KERNEL float kernel(const float *x, int n) {
   float sum = 0.0f;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     sum += x[i];
   return sum;
 }
 
 KERNEL float kernel_product(const float *x, int n) {
   float product = 1.0f;
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     product *= x[i];
   return product;
 }
 
 KERNEL void kernel_ramp(float *out, float at, float step, int n) {
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     out[i] = at;
     at += step;
   }

@@ -8,13 +8,13 @@
 #include <sys/mman.h>
 
 KERNEL void kernel(uint8_t *v, uint8_t limit, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (v[i] > limit)
       v[i] = limit;
 }
 
 KERNEL void kernel_words(uint32_t *v, uint32_t limit, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (v[i] > limit)
       v[i] = limit;
 }

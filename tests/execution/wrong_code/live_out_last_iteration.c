@@ -9,7 +9,7 @@ KERNEL int kernel(uint32_t *restrict dst, const uint32_t *restrict src,
                   uint32_t *restrict after, int n) {
   uint32_t newest = 111, older = 222;
   int i;
-  for (i = 0; i < n; i++) {
+  for (i = 0; i < n; i++) { // vectorized
     older = newest;
     newest = src[i];
     dst[i] = newest >> 3;

@@ -7,14 +7,14 @@
 
 KERNEL void kernel(int32_t *restrict quot, const int32_t *num,
                    const int32_t *den, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     if (den[i] != 0 && (num[i] != INT32_MIN || den[i] != -1))
       quot[i] = num[i] / den[i];
 }
 
 KERNEL void kernel_tail(int32_t *restrict rem, const int32_t *num,
                         const int32_t *den, int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     rem[i] = num[i] % den[i];
 }
 

@@ -9,17 +9,17 @@ enum { CAPACITY = 1280 };
 uint32_t table[CAPACITY];
 
 KERNEL void kernel(int n) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; i < n; i++) // vectorized
     table[i] = table[i] * 5u + 1u;
 }
 
 KERNEL void kernel_step3(int n) {
-  for (int i = -7; i < n - 7; i += 3)
+  for (int i = -7; i < n - 7; i += 3) // vectorized
     table[i + 9] ^= 0x5a5a5a5au;
 }
 
 KERNEL void kernel_fixed_count(void) {
-  for (int i = 0; i < 21; i++)
+  for (int i = 0; i < 21; i++) // vectorized
     table[i] += 17u;
 }
 

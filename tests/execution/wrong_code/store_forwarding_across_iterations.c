@@ -9,7 +9,7 @@ KERNEL uint32_t kernel(const uint32_t *v, uint32_t cut, int n) {
   uint32_t bucket[2];
   bucket[0] = 7;
   bucket[1] = 0;
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++) { // vectorized
     if (v[i] < cut)
       bucket[0] += v[i];
     else

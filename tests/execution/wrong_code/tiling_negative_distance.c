@@ -9,7 +9,7 @@ enum { ROWS = 67, WIDTH = 1004 };
 
 KERNEL void kernel(uint32_t grid[][WIDTH], int rows, int cols) {
   for (int r = 1; r < rows; r++)
-    for (int c = 0; c < cols; c++)
+    for (int c = 0; c < cols; c++) // vectorized
       grid[r][c] += grid[r - 1][c + 1] * 3u;
 }
 

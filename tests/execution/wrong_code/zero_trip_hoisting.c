@@ -9,7 +9,7 @@ KERNEL void kernel(int32_t *restrict out, int32_t *restrict visited,
                    const int32_t *restrict gain, int32_t divisor, int rows,
                    int cols) {
   for (int r = 0; r < rows; r++)
-    for (int c = 0; c < cols; c++) {
+    for (int c = 0; c < cols; c++) { // vectorized
       visited[r] = 1;
       out[r * cols + c] = *gain / divisor + c;
     }
