@@ -25,9 +25,9 @@ KERNEL float largest(const float *in, int n) {
 }
 
 static float *smallIntegers(int n) {
-  float *values = ARRAY_IN(float, n, -50, 50);
+  float *values = ARRAY(float, n);
   for (int i = 0; i < n; i++)
-    values[i] = (int)values[i] | 1;
+    values[i] = (int)(nextRandom() % 50) * 2 - 49;
   return values;
 }
 

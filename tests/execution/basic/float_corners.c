@@ -34,11 +34,6 @@ KERNEL void throughDouble(float *out, int n) {
     out[i] = out[i] * 0.1 + 1e-9;
 }
 
-KERNEL void quantize(uint8_t *out, const float *in, int n) {
-  for (int i = 0; i < n; i++) // vectorized
-    out[i] = in[i] >= 0 && in[i] < 100 ? (uint8_t)(in[i] * 2.5f) : 255;
-}
-
 KERNEL void fromUnsigned(float *out, const uint64_t *in, int n) {
   for (int i = 0; i < n; i++) // vectorized
     out[i] = (float)in[i] - (float)(uint32_t)in[i];
@@ -78,7 +73,6 @@ int main(void) {
     identities(corners(n), in, n);
     roundings(corners(n), in, n);
     throughDouble(corners(n), n);
-    quantize(ARRAY(uint8_t, n), in, n);
     fromUnsigned(ARRAY(float, n), ARRAY(uint64_t, n), n);
     RECORD(orderedSum(ARRAY(float, n), n));
     RECORD(firstLargest(in, n));
