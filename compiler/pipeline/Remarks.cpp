@@ -25,6 +25,12 @@ static std::string describeGuards(Operation *kernel) {
   return text;
 }
 
+static std::string describeNotes(const Candidate &kernel, int64_t loop) {
+  auto found = kernel.notes.find(loop);
+  return found == kernel.notes.end() ? ""
+                                     : ", " + llvm::join(found->second, ", ");
+}
+
 static LoopRemark missed(Location loop, int64_t number, const Outcome &outcome,
                          const Obstacle &otherwise) {
   auto found = outcome.obstacles.find(number);
@@ -41,9 +47,10 @@ std::vector<LoopRemark> describeKernel(ArrayRef<Location> loops,
   for (auto [position, loop] : enumerate(loops)) {
     auto number = static_cast<int64_t>(position);
     if (auto done = kernel.done.find(number); done != kernel.done.end())
-      remarks.push_back(
-          {loop, true, "Vectorized",
-           "vectorized loop (" + done->second + "; " + guards + ")"});
+      remarks.push_back({loop, true, "Vectorized",
+                         "vectorized loop (" + done->second +
+                             describeNotes(kernel, number) + "; " + guards +
+                             ")"});
     else
       remarks.push_back(
           missed(loop, number, outcome,

@@ -32,6 +32,8 @@ weft_cc_library(
         "//compiler/transforms/math",
         "//compiler/transforms/narrow",
         "//compiler/transforms/promote",
+        "//compiler/transforms/raise",
+        "//compiler/transforms/split",
         "//compiler/transforms/unroll",
         "//compiler/vectorize/emit",
     ],

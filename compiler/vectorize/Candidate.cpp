@@ -26,6 +26,7 @@ Candidate Candidate::copy() const {
   Candidate other(kernel.get());
   other.cycles = cycles;
   other.done = done;
+  other.notes = notes;
   other.lastName = lastName;
   return other;
 }

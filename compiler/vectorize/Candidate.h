@@ -7,6 +7,7 @@
 #include "mlir/IR/OwningOpRef.h"
 
 #include <map>
+#include <set>
 #include <variant>
 
 namespace weft {
@@ -45,6 +46,8 @@ public:
   double cycles = 0;
   /// What was done to each source loop.
   std::map<int64_t, std::string> done;
+  /// How it was rewritten first.
+  std::map<int64_t, std::set<std::string>> notes;
 
 private:
   Name lastName = 0;

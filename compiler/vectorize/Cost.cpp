@@ -15,8 +15,6 @@ namespace {
 
 /// For a loop that says nothing of its length.
 constexpr double usualTrips = 400;
-/// For a filter's taps, as `k` in `x[i + k]`.
-constexpr double windowTrips = 12;
 constexpr double loopOverhead = 0.4, loopEntry = 4;
 /// For a branch on data: a miss in one execution of four.
 constexpr double misprediction = 4;

@@ -7,6 +7,9 @@
 
 namespace weft {
 
+/// For a filter's taps, as `k` in `x[i + k]`.
+constexpr double windowTrips = 12;
+
 /// Marks each loop with the iterations that it is expected to run.
 void estimateTrips(mlir::Operation *kernel);
 

@@ -17,6 +17,12 @@ static std::pair<size_t, bool> lateness(Value symbol) {
   return {Loop::nestAround(place).size(), !Loop::withCounter(symbol)};
 }
 
+static bool isWideExtreme(Value symbol) {
+  return isa_and_present<arith::MinSIOp, arith::MaxSIOp>(
+             symbol.getDefiningOp()) &&
+         bitsOf(symbol.getType()) == 64;
+}
+
 bool Bounds::isNonNegative(const Polynomial &value) {
   Ranges ranges;
   return llvm::all_of(value.terms(), [&](const Polynomial::Term &term) {
@@ -81,17 +87,12 @@ std::optional<Polynomial> Bounds::eliminateExtreme(const Polynomial &value,
   auto at = [&](const std::optional<Polynomial> &end) {
     return end ? lower(value.substitute(symbol, *end)) : std::nullopt;
   };
-  if (!isa_and_present<arith::MinSIOp, arith::MaxSIOp>(op))
+  if (!isWideExtreme(symbol))
     return at(endOf(symbol, isLeast));
   std::optional<Polynomial> lhs = at(Polynomial::of(op->getOperand(0)));
   std::optional<Polynomial> rhs = at(Polynomial::of(op->getOperand(1)));
   // Each operand alone bounds a maximum from below; a minimum needs both.
-  bool isEitherEnough = isa<arith::MaxSIOp>(op) == isLeast;
-  if (lhs && rhs)
-    return extreme(*lhs, *rhs, !isEitherEnough);
-  if (isEitherEnough)
-    return lhs ? lhs : rhs;
-  return std::nullopt;
+  return combine(lhs, rhs, isa<arith::MaxSIOp>(op) == isLeast);
 }
 
 std::optional<Polynomial> Bounds::endOf(Value symbol, bool isLeast) {
@@ -99,17 +100,18 @@ std::optional<Polynomial> Bounds::endOf(Value symbol, bool isLeast) {
     std::optional<Polynomial> end = isLeast ? loop.lower() : loop.upper();
     return end && !isLeast ? *end - 1 : end;
   }
-  if (carriedBehind(symbol))
+  if (carriedBehind(symbol) && bitsOf(symbol.getType()) == 64)
     if (std::optional<Polynomial> end = endOfCursor(symbol, isLeast))
       return end;
   Operation *op = symbol.getDefiningOp();
-  if (isa_and_present<arith::MinSIOp, arith::MaxSIOp>(op)) {
+  if (isWideExtreme(symbol)) {
     std::optional<Polynomial> end = eliminateExtreme(
         Polynomial::symbol(symbol) * (isLeast ? 1 : -1), symbol, isLeast);
     return end && !isLeast ? *end * -1 : end;
   }
   if (isa_and_present<arith::DivSIOp, arith::ShRSIOp, arith::DivUIOp,
                       arith::ShRUIOp>(op) &&
+      bitsOf(symbol.getType()) == 64 &&
       constantOf(op->getOperand(1)).value_or(0) > 0)
     if (std::optional<Polynomial> end = endOfQuotient(op, isLeast))
       return end;
@@ -117,7 +119,7 @@ std::optional<Polynomial> Bounds::endOf(Value symbol, bool isLeast) {
   constexpr unsigned widestTable = 21;
   Ranges ranges;
   if (!ranges.fits(symbol, widestTable, /*isSigned=*/true))
-    return std::nullopt;
+    return endOfIndex(symbol, isLeast);
   return isLeast ? ranges.min(symbol) : ranges.max(symbol);
 }
 

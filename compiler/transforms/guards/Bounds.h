@@ -2,6 +2,7 @@
 // expression that can be computed before the nest.
 #pragma once
 
+#include "compiler/analysis/Conditions.h"
 #include "compiler/analysis/Loop.h"
 #include "compiler/analysis/Ranges.h"
 
@@ -17,6 +18,9 @@ public:
     std::optional<Polynomial> bound = lower(value * -1);
     return bound ? std::optional(*bound * -1) : std::nullopt;
   }
+  /// The same, over the iterations in which `given` holds.
+  std::optional<Polynomial> lower(const Polynomial &value,
+                                  const Conditions &given);
 
   /// The bounds so far hold only if these are not negative.
   llvm::SmallVector<Polynomial> takeProvisos() {
@@ -36,6 +40,20 @@ private:
   Polynomial extreme(const Polynomial &lhs, const Polynomial &rhs,
                      bool isLeast);
   bool isNonNegative(const Polynomial &value);
+
+  std::optional<Polynomial> endOfIndex(mlir::Value symbol, bool isLeast);
+  std::optional<Polynomial> lowerOfValue(mlir::Value value, int64_t sign,
+                                         const Conditions &given);
+  std::optional<Polynomial> lowerOfChoice(mlir::Value value, int64_t sign,
+                                          const Conditions &given);
+  std::optional<Polynomial> cancel(const Polynomial &value,
+                                   const Polynomial &fact,
+                                   llvm::ArrayRef<Polynomial> needs);
+  std::optional<Polynomial> combine(const std::optional<Polynomial> &lhs,
+                                    const std::optional<Polynomial> &rhs,
+                                    bool isEitherEnough);
+  /// Adds provisos, unless one of them cannot be bounded.
+  bool provide(llvm::ArrayRef<Polynomial> nonNegative);
 
   Loop nest;
   Builder builder;

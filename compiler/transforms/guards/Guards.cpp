@@ -1,11 +1,28 @@
 // Builds the tests that a kernel makes before its nest starts.
 #include "compiler/transforms/guards/Guards.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Dominance.h"
 
 using namespace mlir;
 
 namespace weft {
+
+Span::Span(const Reference &reference)
+    : first(&reference), start(reference.address), bytes(reference.bytes),
+      given(reference.access.mask) {
+  for (Operation *op = reference.op; op->getParentOp(); op = op->getParentOp())
+    if (auto branch = dyn_cast<scf::IfOp>(op->getParentOp()))
+      given.assume(branch.getCondition(), op->getBlock() == branch.thenBlock());
+}
+
+static Conditions sharedBy(const Conditions &lhs, const Conditions &rhs) {
+  Conditions shared;
+  for (Conditions::Literal literal : lhs.literals())
+    if (llvm::is_contained(rhs.literals(), literal))
+      shared.assume(literal.first, literal.second);
+  return shared;
+}
 
 std::vector<Span> Span::merge(ArrayRef<const Reference *> references) {
   // Rows of a fixed-size array are near enough, separate fields of one too.
@@ -20,6 +37,7 @@ std::vector<Span> Span::merge(ArrayRef<const Reference *> references) {
       int64_t begin = std::min<int64_t>(0, *gap);
       span.bytes = std::max(span.bytes, *gap + reference->bytes) - begin;
       span.start = span.start + begin;
+      span.given = sharedBy(span.given, Span(*reference).given);
       return true;
     };
     if (llvm::none_of(spans, join))
@@ -87,10 +105,11 @@ Value Guards::disjoint(const Span &lhs, const Span &rhs) {
   if (lhs.bytes == 0 || rhs.bytes == 0)
     return {};
   auto precedes = [&](const Span &low, const Span &high) {
-    std::optional<Polynomial> end = bounds.upper(low.start + low.bytes);
-    std::optional<Polynomial> begin = bounds.lower(high.start);
-    return atLeastZero(end && begin ? std::optional(*begin - *end)
-                                    : std::nullopt);
+    std::optional<Polynomial> negatedEnd =
+        bounds.lower((low.start + low.bytes) * -1, low.given);
+    std::optional<Polynomial> begin = bounds.lower(high.start, high.given);
+    return atLeastZero(negatedEnd && begin ? std::optional(*begin + *negatedEnd)
+                                           : std::nullopt);
   };
   // One half alone would hold or fail by the luck of the allocator.
   Value below = precedes(lhs, rhs), above = precedes(rhs, lhs);

@@ -11,9 +11,10 @@ struct Span {
   const Reference *first = nullptr;
   Polynomial start;
   int64_t bytes = 0;
+  /// What holds whenever one of them runs.
+  Conditions given;
 
-  explicit Span(const Reference &reference)
-      : first(&reference), start(reference.address), bytes(reference.bytes) {}
+  explicit Span(const Reference &reference);
   static std::vector<Span> merge(llvm::ArrayRef<const Reference *> references);
 };
 

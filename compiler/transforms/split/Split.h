@@ -1,0 +1,18 @@
+// Index-set splitting: takes a loop's borders away from its interior.
+#pragma once
+
+#include "compiler/analysis/Loop.h"
+
+namespace weft {
+
+struct Pieces {
+  /// `loop` itself comes first. The clamps and conditions of `interior` are
+  /// decided, and fold when it is simplified.
+  Loop left, interior, right;
+};
+
+/// Empty if `loop` has no test that comes out one way in all but its first and
+/// last few iterations.
+std::optional<Pieces> splitBorders(Loop loop);
+
+} // namespace weft
