@@ -34,7 +34,7 @@ class Report:
         self._groups = list(dict.fromkeys(other.group for other in self._others))
 
     def ratios(self, result: Result) -> Ratios:
-        """How many times as fast the first compiler is, where both sides have a time."""
+        """How many times as fast the first compiler is, where both have a time."""
         times = result.nanoseconds
         if self._subject.name not in times:
             return {}

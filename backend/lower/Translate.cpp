@@ -15,6 +15,7 @@
 
 using llvm::Value;
 using mlir::LLVM::ModuleTranslation;
+// NOLINTNEXTLINE(readability-identifier-naming): keeps the name that LLVM uses.
 namespace Intrinsic = llvm::Intrinsic;
 
 namespace weft {
