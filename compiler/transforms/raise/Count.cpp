@@ -125,14 +125,16 @@ private:
   /// Keeps 64-bit differences from overflowing, and from depending on sign.
   void requireModest() {
     constexpr int64_t modest = int64_t{1} << 61;
+    bool hasOtherExit =
+        loop.trips() || Conditions(loop.more()).literals().size() > 1;
     // From 0 upward, a bound beyond that would never be reached.
     if (start == 0 && stride == 1 && approach == 0 && direction > 0 &&
-        !isInclusive && Conditions(loop.more()).literals().size() == 1)
+        !isInclusive && !hasOtherExit)
       return;
     for (const Polynomial &value : {start, end})
       require(guards.within(value, isSigned ? -modest : 0, modest));
     // An exit may come long before the bound, so addresses do not limit it.
-    if (Conditions(loop.more()).literals().size() > 1)
+    if (hasOtherExit)
       require(
           guards.nonNegative((int64_t{1} << 47) - (end - start) * direction));
   }

@@ -53,10 +53,9 @@ public:
       Value loaded = builder.create<vector::LoadOp>(
           vectorOf(element, lanes), view(row, element),
           builder.index(builder.i64(0)));
-      Value all =
-          element == output.getType() ? loaded : builder.resize(loaded, 1);
-      if (widener.legality.lanes().varies(output))
-        widener.setVector(output, all);
+      widener.setVector(output, element == output.getType()
+                                    ? loaded
+                                    : builder.resize(loaded, 1));
     }
   }
 

@@ -160,8 +160,11 @@ void Widener::widenIndexed(const LaneAccess &access) {
   Polynomial offsets =
       access.address.termsWith([&](Value v) { return info.varies(v); });
   Polynomial start = access.address - offsets;
+  // Where the lanes hold whole addresses, the base is no pointer, and LLVM
+  // must not take it for null.
   Value base = info.varies(access.root) || !start.mentions(access.root)
-                   ? start.build(builder, map)
+                   ? builder.create<OpaqueOp>(builder.getI64Type(),
+                                              start.build(builder, map))
                    : access.buildAddress(builder, start, map);
   int64_t scale = offsets.dividedBy({access.bytes, {}}) ? access.bytes : 1;
   Value indices = builder.zero(vectorOf(builder.getI64Type(), lanes));

@@ -8,12 +8,17 @@ using namespace mlir;
 namespace weft {
 
 Lanes::Lanes(Loop loop) : vectorLoop(loop) {
-  varying.insert_range(loop.body().getArguments());
+  addVarying(loop.body().getArguments());
+}
+
+void Lanes::addVarying(ValueRange values) {
+  varying.insert_range(values);
   for (bool changed = true; changed;) {
     changed = false;
-    loop.body().walk([&](Operation *op) { changed |= propagate(op); });
+    vectorLoop.body().walk([&](Operation *op) { changed |= propagate(op); });
   }
-  for (const Reference &reference : referencesIn(loop.operation()))
+  all.clear();
+  for (const Reference &reference : referencesIn(vectorLoop.operation()))
     all.push_back(classify(reference));
   for (const LaneAccess &access : all)
     byOp[access.op] = &access;

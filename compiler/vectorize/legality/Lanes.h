@@ -35,6 +35,8 @@ class Lanes {
 public:
   /// `loop` has been normalized and flattened.
   explicit Lanes(Loop loop);
+  /// Takes these to vary as well, and classifies all accesses anew.
+  void addVarying(mlir::ValueRange values);
 
   Loop loop() const { return vectorLoop; }
   bool varies(mlir::Value value) const { return varying.contains(value); }

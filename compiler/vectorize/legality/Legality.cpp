@@ -11,15 +11,33 @@ using namespace mlir;
 namespace weft {
 
 Legality::Legality(Loop loop, int64_t maxLanes)
-    : laneInfo(loop), memory(laneInfo), widest(maxLanes) {
+    : laneInfo(loop), memory(std::in_place, laneInfo), widest(maxLanes) {
   refusal = checkOperations();
-  loop->walk([&](Block *block) {
-    // Accesses that cannot move together may still run one by one.
-    if (!refusal && schedule(*block, true))
-      refusal = schedule(*block, false);
-  });
+  do
+    loop->walk([&](Block *block) {
+      // Accesses that cannot move together may still run one by one.
+      if (!refusal && schedule(*block, true))
+        refusal = schedule(*block, false);
+    });
+  while (!refusal && findChangingLoads());
   if (!refusal)
     refusal = checkSpeculation();
+}
+
+bool Legality::findChangingLoads() {
+  Values changing;
+  for (const Recurrence &recurrence : found)
+    for (Operation *op : recurrence.cycle.ops)
+      if (laneInfo.accessOf(op) && op->getNumResults() != 0 &&
+          !laneInfo.varies(op->getResult(0)))
+        changing.push_back(op->getResult(0));
+  if (changing.empty())
+    return false;
+  laneInfo.addVarying(changing);
+  memory.emplace(laneInfo);
+  schedules.clear();
+  speculative = 0;
+  return true;
 }
 
 Refusal Legality::checkOperations() const {
@@ -50,7 +68,7 @@ Refusal Legality::schedule(Block &block, bool mergeGroups) {
   bool isBody = &block == &loop().body();
   groups[&block] = findGroups(laneInfo, block, mergeGroups);
   auto edges = llvm::filter_to_vector(
-      memory.edges, [&](const Edge &edge) { return edge.distance < widest; });
+      memory->edges, [&](const Edge &edge) { return edge.distance < widest; });
   SmallVector<Component, 0> components =
       sortBlock(block, loop(), groups[&block], edges);
   auto isRecurrence = [](const Component &c) {
@@ -129,7 +147,7 @@ const Recurrence *Legality::cursorOf(const LaneAccess &access) const {
 
 std::string Legality::explain(const Recurrence &recurrence) const {
   const Cycle &cycle = recurrence.cycle;
-  for (const Edge &edge : memory.edges)
+  for (const Edge &edge : memory->edges)
     if (edge.distance != 0 && llvm::is_contained(cycle.ops, edge.from->op) &&
         llvm::is_contained(cycle.ops, edge.to->op) && edge.from->isWrite())
       return edge.to->name() + " may be the element that " + edge.from->name() +

@@ -26,7 +26,7 @@ public:
   Loop loop() const { return laneInfo.loop(); }
   const Lanes &lanes() const { return laneInfo; }
   int64_t maxLanes() const { return widest; }
-  const MemoryOrder &order() const { return memory; }
+  const MemoryOrder &order() const { return *memory; }
   llvm::ArrayRef<Recurrence> recurrences() const { return found; }
 
   /// For the body or a block inside it.
@@ -49,10 +49,13 @@ public:
 private:
   Refusal checkOperations() const;
   Refusal schedule(mlir::Block &block, bool mergeGroups);
+  /// A load from one address varies if it is on a cycle with a store. Returns
+  /// whether that is news, which voids the schedules.
+  bool findChangingLoads();
   Refusal checkSpeculation() const;
 
   Lanes laneInfo;
-  MemoryOrder memory;
+  std::optional<MemoryOrder> memory;
   int64_t widest;
   llvm::SmallVector<Recurrence, 0> found;
   llvm::DenseMap<mlir::Block *, llvm::SmallVector<Group, 0>> groups;
