@@ -32,5 +32,7 @@ constexpr unsigned boundSteps = 256;
 constexpr unsigned islOperations = 100000;
 /// Operations that unrolling may grow a loop to.
 constexpr unsigned unrolledSize = 1500;
+/// Versions of one loop, and the operations in all of them.
+constexpr unsigned versions = 6, versionedSize = 900;
 
 } // namespace weft::limits

@@ -9,7 +9,6 @@
 #include "compiler/transforms/promote/Memory.h"
 #include "compiler/transforms/raise/Raise.h"
 #include "compiler/transforms/simplify/Simplify.h"
-#include "compiler/transforms/split/Split.h"
 #include "compiler/vectorize/Planner.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/Pass.h"
@@ -54,8 +53,6 @@ constexpr Step steps[] = {
      runPromoteMemory},
     {"weft-forward", "Forward stores and reuse loads",
      [](Operation *op) { forwardAccesses(op); }},
-    {"weft-split-borders", "Take borders away from interiors",
-     [](Operation *op) { llvm::for_each(Loop::inside(op), splitBorders); }},
     {"weft-flatten", "Turn branches into selects", flatten},
     {"weft-idioms", "Find saturation, averages and the like", recognizeIdioms},
     {"weft-narrow", "Shrink integer arithmetic", narrow},

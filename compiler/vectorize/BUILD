@@ -33,6 +33,7 @@ weft_cc_library(
         "//compiler/transforms/narrow",
         "//compiler/transforms/promote",
         "//compiler/transforms/raise",
+        "//compiler/transforms/reroll",
         "//compiler/transforms/split",
         "//compiler/transforms/unroll",
         "//compiler/vectorize/emit",

@@ -23,6 +23,8 @@ struct PlannerOptions {
 constexpr llvm::StringLiteral sourceAttr = "weft.source";
 /// On a guard: it is there for speed, and the host may test it instead.
 constexpr llvm::StringLiteral worthAttr = "weft.worth";
+/// On a loop: it is one of several versions, not all of which need gain.
+constexpr llvm::StringLiteral versionAttr = "weft.version";
 
 /// Gives each loop a `sourceAttr` if it has none, and returns their locations.
 llvm::SmallVector<mlir::Location> numberLoops(mlir::Operation *kernel);

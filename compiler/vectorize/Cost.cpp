@@ -2,6 +2,7 @@
 // and the chain through its carried values.
 #include "compiler/vectorize/Cost.h"
 
+#include "compiler/analysis/Exact.h"
 #include "compiler/analysis/Ranges.h"
 #include "compiler/analysis/Reference.h"
 #include "compiler/transforms/affine/Affine.h"
@@ -15,6 +16,7 @@ namespace {
 
 /// For a loop that says nothing of its length.
 constexpr double usualTrips = 400;
+constexpr double remainderTrips = 2;
 constexpr double loopOverhead = 0.4, loopEntry = 4;
 /// For a branch on data: a miss in one execution of four.
 constexpr double misprediction = 4;
@@ -54,6 +56,18 @@ bool isAddressArithmetic(Operation *op) {
                       : isa<ViewOp, AdvanceOp, arith::AddIOp, arith::MulIOp,
                             arith::IndexCastOp>(user);
          });
+}
+
+bool hasElse(scf::IfOp branch) {
+  return branch.elseBlock() &&
+         !branch.elseBlock()->without_terminator().empty();
+}
+
+double shareTaken(scf::IfOp branch) {
+  if (branch->hasAttr(unlikelyAttr))
+    return rarely;
+  bool onlySkipsLoop = !hasElse(branch) && !Loop::inside(branch).empty();
+  return branch->hasAttr(likelyAttr) || onlySkipsLoop ? 1 : 0.5;
 }
 
 class Pricer {
@@ -103,15 +117,10 @@ private:
 
   Price of(scf::IfOp branch) {
     bool holdsLoop = !Loop::inside(branch).empty();
-    bool hasElse =
-        branch.elseBlock() && !branch.elseBlock()->without_terminator().empty();
-    double taken = branch->hasAttr(unlikelyAttr) ? rarely
-                   : branch->hasAttr(likelyAttr) || (holdsLoop && !hasElse)
-                       ? 1
-                       : 0.5;
+    double taken = shareTaken(branch);
     Price price{.compute = loopOverhead};
     price.add(of(*branch.thenBlock()), taken);
-    if (hasElse && taken < 1)
+    if (hasElse(branch) && taken < 1)
       price.add(of(*branch.elseBlock()), 1 - taken);
     // Without a store it becomes a select; an exit is taken only once.
     Loop loop = Loop::around(branch);
@@ -233,12 +242,48 @@ bool isWindow(Loop loop) {
 
 } // namespace
 
+bool isRemainder(Loop loop) {
+  constexpr int64_t longest = 16;
+  if (!loop.trips())
+    return false;
+  // The counter starts at a multiple of a quotient of the length.
+  Polynomial trips = ExactReader().read(loop.trips());
+  return llvm::any_of(trips.terms(), [&](const Polynomial::Term &term) {
+    if (term.factors.size() != 1 || term.coefficient < -longest)
+      return false;
+    Value groups = term.factors[0];
+    if (auto atLeastZero = groups.getDefiningOp<arith::MaxSIOp>())
+      groups = atLeastZero.getLhs();
+    auto quotient = groups.getDefiningOp<arith::DivSIOp>();
+    return quotient && constantOf(quotient.getRhs()) == -term.coefficient &&
+           (ExactReader().read(quotient.getLhs()) - trips + Polynomial(term))
+               .asConstant()
+               .has_value();
+  });
+}
+
+double expectedRuns(Loop loop) {
+  double runs = 1;
+  for (Block *block = &loop.body(); block;
+       block = block->getParentOp()->getBlock()) {
+    Operation *op = block->getParentOp();
+    if (auto branch = dyn_cast<scf::IfOp>(op))
+      runs *= block == branch.thenBlock() ? shareTaken(branch)
+                                          : 1 - shareTaken(branch);
+    else if (Loop(op))
+      runs *= expectedTripsOf(op);
+  }
+  return runs;
+}
+
 void estimateTrips(Operation *kernel) {
   kernel->walk([](LoopLikeOpInterface op) {
     Loop loop(op);
     double trips = loop.trips() && isWindow(loop) ? windowTrips : usualTrips;
     if (std::optional<int64_t> known = loop.constantTrips())
       trips = static_cast<double>(*known);
+    else if (isRemainder(loop))
+      trips = remainderTrips;
     else if (loop.trips())
       trips = std::min(trips, static_cast<double>(Ranges().max(loop.trips())));
     expectTrips(op, std::max(trips, 0.0));

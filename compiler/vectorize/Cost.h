@@ -13,6 +13,12 @@ constexpr double windowTrips = 12;
 /// Marks each loop with the iterations that it is expected to run.
 void estimateTrips(mlir::Operation *kernel);
 
+/// Whether `loop` runs only the few iterations that an unrolled loop before it
+/// leaves over.
+bool isRemainder(Loop loop);
+/// How often the body of `loop` is expected to run in one call.
+double expectedRuns(Loop loop);
+
 /// Expected cycles for one call.
 double priceKernel(mlir::Operation *kernel, const Target &target);
 double priceIteration(Loop loop, const Target &target);

@@ -31,12 +31,13 @@ public:
     simplify(*from.kernel);
     bool gains = false;
     for (Name name : names) {
-      if (!from.find(name))
+      if (!from.find(name) || isRemainder(from.find(name)))
         continue;
       if (std::optional<Candidate> planned = plan(from, name)) {
         from = std::move(*planned);
         gains = true;
-      } else if (!isNegligible(from.find(name))) {
+      } else if (!isNegligible(from.find(name)) &&
+                 !from.find(name)->hasAttr(versionAttr)) {
         return std::nullopt;
       }
     }

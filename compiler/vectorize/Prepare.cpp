@@ -17,7 +17,7 @@ using namespace mlir;
 
 namespace weft {
 
-static int64_t sizeOf(Operation *root) {
+int64_t sizeOf(Operation *root) {
   int64_t size = 0;
   root->walk([&](Operation *) { ++size; });
   return size;

@@ -1,11 +1,17 @@
 // Applies each reshaping, and tells the cost model what to expect of it.
 #include "compiler/vectorize/Reshape.h"
 
+#include "compiler/analysis/Ranges.h"
+#include "compiler/ir/Limits.h"
+#include "compiler/transforms/flatten/Flatten.h"
 #include "compiler/transforms/raise/Steps.h"
+#include "compiler/transforms/reroll/Reroll.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/transforms/split/Split.h"
+#include "compiler/transforms/version/Version.h"
 #include "compiler/vectorize/Cost.h"
 #include "compiler/vectorize/Plan.h"
+#include "compiler/vectorize/Prepare.h"
 
 using namespace mlir;
 
@@ -23,6 +29,93 @@ static SmallVector<Loop> refold(Candidate &candidate, ArrayRef<Loop> loops) {
       left.push_back(loop);
     }
   return left;
+}
+
+static SmallVector<Loop> asVersions(SmallVector<Loop> loops) {
+  for (Loop loop : loops)
+    loop->setAttr(versionAttr, UnitAttr::get(loop->getContext()));
+  return loops;
+}
+
+static bool mayCopy(Loop loop, size_t copies) {
+  return copies <= limits::versions &&
+         std::cmp_less_equal(copies * sizeOf(loop.operation()),
+                             limits::versionedSize) &&
+         Ranges().max(loop.trips() ? loop.trips() : loop.counter()) >
+             shortTrips;
+}
+
+SmallVector<Loop> collapsed(Candidate &candidate, Loop loop, const Target &) {
+  double trips = 1;
+  SmallVector<int64_t> sources;
+  loop->walk([&](LoopLikeOpInterface row) {
+    trips *= expectedTripsOf(row);
+    sources.push_back(sourceOf(Loop(row)));
+  });
+  SmallVector<Loop> loops = collapse(loop);
+  if (loops.empty())
+    return {};
+  expectTrips(loops[0].operation(), trips);
+  for (int64_t source : drop_begin(sources))
+    candidate.done[source] = "joined with the loop inside it";
+  return loops.size() == 1 ? loops : asVersions(loops);
+}
+
+SmallVector<Loop> byStride(Candidate &candidate, Loop loop, const Target &) {
+  Strides strides = Strides::of(loop);
+  if (strides.likely.empty() || !mayCopy(loop, strides.likely.size() + 1))
+    return {};
+  std::string note = "versions for stride " + std::to_string(strides.likely[0]);
+  if (strides.likely.size() > 1)
+    note += " to " + std::to_string(strides.likely.back());
+  loop->walk([&](LoopLikeOpInterface inner) {
+    candidate.notes[sourceOf(Loop(inner))].insert(note);
+  });
+  // The likeliest version is tested first and planned last, so that remarks
+  // describe it.
+  SmallVector<Loop> loops{loop};
+  for (int64_t stride : strides.likely)
+    loops.insert(loops.begin() + 1, versionFor(loop, strides.subjects, stride));
+  loops = refold(candidate, loops);
+  for (Loop version : loops)
+    estimateTrips(version.operation());
+  return asVersions(loops);
+}
+
+SmallVector<Loop> unswitched(Candidate &candidate, Loop loop, const Target &) {
+  if (!loop.isInnermost())
+    return {};
+  int64_t source = sourceOf(loop);
+  SmallVector<Loop> loops{loop};
+  bool changed = false;
+  for (size_t i = 0; i < loops.size() && mayCopy(loops[i], loops.size() + 1);) {
+    Loop copy = unswitch(loops[i]);
+    if (!copy) {
+      ++i;
+      continue;
+    }
+    changed = true;
+    loops.push_back(copy);
+    loops = refold(candidate, loops);
+  }
+  if (!changed)
+    return {};
+  candidate.notes[source].insert("unswitched");
+  return asVersions(loops);
+}
+
+SmallVector<Loop> rerolled(Candidate &candidate, Loop loop, const Target &) {
+  if (!storesRuns(loop))
+    return {};
+  flatten(loop.operation());
+  SmallVector<Loop> flat = refold(candidate, loop);
+  auto [rolled, factor] = flat.empty() ? Rerolled() : reroll(flat[0]);
+  if (!rolled)
+    return {};
+  expectTrips(rolled.operation(), expectedTripsOf(rolled.operation()) *
+                                      static_cast<double>(factor));
+  candidate.notes[sourceOf(rolled)].insert("rolled up");
+  return {rolled};
 }
 
 SmallVector<Loop> withoutBorders(Candidate &candidate, Loop loop,

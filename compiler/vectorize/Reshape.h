@@ -5,7 +5,10 @@
 
 namespace weft {
 
-llvm::SmallVector<Loop> withoutBorders(Candidate &candidate, Loop loop,
-                                       const Target &);
+llvm::SmallVector<Loop> collapsed(Candidate &, Loop, const Target &);
+llvm::SmallVector<Loop> byStride(Candidate &, Loop, const Target &);
+llvm::SmallVector<Loop> withoutBorders(Candidate &, Loop, const Target &);
+llvm::SmallVector<Loop> unswitched(Candidate &, Loop, const Target &);
+llvm::SmallVector<Loop> rerolled(Candidate &, Loop, const Target &);
 
 } // namespace weft

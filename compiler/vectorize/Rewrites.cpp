@@ -7,7 +7,11 @@ namespace weft {
 
 llvm::ArrayRef<Rewrite> rewrites() {
   static const std::vector<Rewrite> all = {
+      {"weft.collapsed", collapsed, /*alwaysGains=*/true},
+      {"weft.strided", byStride, /*alwaysGains=*/true},
       {"weft.split", withoutBorders, /*alwaysGains=*/true},
+      {"weft.unswitched", unswitched, /*alwaysGains=*/true},
+      {"weft.rerolled", rerolled, /*alwaysGains=*/true},
   };
   return all;
 }

@@ -49,10 +49,11 @@ std::pair<unsigned, unsigned> elementBits(const Legality &legality) {
 class Search {
 public:
   Search(Candidate prepared, Candidate::Name name, const Target &target,
-         const PlannerOptions &options, double scalarIteration)
+         const PlannerOptions &options, double scalarIteration,
+         double otherCycles)
       : prepared(std::move(prepared)), name(name), target(target),
         unit(target.vectorUnit()), options(options),
-        scalarIteration(scalarIteration) {}
+        scalarIteration(scalarIteration), otherCycles(otherCycles) {}
 
   Attempt run() {
     Loop loop = prepared.find(name);
@@ -182,7 +183,8 @@ private:
                    << "\n";
     // A scalable plan comes first, and so wins a tie.
     if (std::isfinite(cycles) &&
-        (!best || cycles < best->cycles * (1 - widerMargin)))
+        (!best || best->cycles - cycles >
+                      widerMargin * std::max(best->cycles - otherCycles, 0.0)))
       best = std::move(candidate);
     return cycles;
   }
@@ -243,6 +245,8 @@ private:
   VectorUnit unit;
   const PlannerOptions &options;
   double scalarIteration;
+  /// For the rest of the kernel.
+  double otherCycles;
   std::optional<Candidate> best;
   Refusal obstacle;
 };
@@ -258,21 +262,18 @@ Attempt vectorizeLoop(const Candidate &from, Candidate::Name name,
   prepareScalars(prepared, name);
   double scalarCycles = priceKernel(*prepared.kernel, target);
   Loop loop = prepared.find(name);
-  double scalarIteration = loop ? priceIteration(loop, target) : 0,
-         executions = 1;
-  if (loop)
-    for (Loop outer : Loop::nestAround(loop.body().getTerminator()))
-      executions *= expectedTripsOf(outer.operation());
+  double scalarIteration = loop ? priceIteration(loop, target) : 0;
+  double ownCycles = loop ? scalarIteration * expectedRuns(loop) : 0;
   if (Refusal refusal = prepareLanes(prepared, name))
     return *refusal;
-  Search search(std::move(prepared), name, target, options, scalarIteration);
+  Search search(std::move(prepared), name, target, options, scalarIteration,
+                scalarCycles - ownCycles);
   Attempt attempt = search.run();
   auto *best = std::get_if<Candidate>(&attempt);
   if (getenv("WEFT_TRACE"))
     llvm::errs() << " scalar " << llvm::format("%.1f", scalarCycles) << "\n";
   if (!best || options.force ||
-      scalarCycles - best->cycles >
-          leastGain * scalarIteration * executions + callCycles)
+      scalarCycles - best->cycles > leastGain * ownCycles + callCycles)
     return attempt;
   if (!search.serialReason.empty())
     return Obstacle{"Recurrence", search.serialReason};

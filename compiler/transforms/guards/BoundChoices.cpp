@@ -83,6 +83,12 @@ std::optional<Polynomial> Bounds::combine(const std::optional<Polynomial> &lhs,
   return std::nullopt;
 }
 
+static bool isCompared(Value value, const Conditions &given) {
+  return llvm::any_of(given.literals(), [&](Conditions::Literal literal) {
+    return llvm::is_contained(value.getUsers(), literal.first.getDefiningOp());
+  });
+}
+
 /// A lower bound of `sign` times the signed value of an integer.
 std::optional<Polynomial> Bounds::lowerOfValue(Value value, int64_t sign,
                                                const Conditions &given) {
@@ -90,13 +96,14 @@ std::optional<Polynomial> Bounds::lowerOfValue(Value value, int64_t sign,
     return Polynomial::symbol(value) * sign;
   if (++steps > limits::boundSteps)
     return std::nullopt;
-  if (std::optional<Polynomial> bound = lowerOfChoice(value, sign, given))
+  std::optional<Polynomial> bound = lowerOfChoice(value, sign, given);
+  if (bound && !isCompared(value, given))
     return bound;
   ExactReader reader;
   Polynomial exact = reader.read(value);
   if (!provide(reader.provisos))
-    return std::nullopt;
-  return lower(exact * sign, given);
+    return bound;
+  return combine(bound, lower(exact * sign, given), /*isEitherEnough=*/true);
 }
 
 std::optional<Polynomial> Bounds::lowerOfChoice(Value value, int64_t sign,

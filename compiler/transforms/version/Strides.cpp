@@ -1,0 +1,131 @@
+// Tells increments and channel counts from the lengths of rows, by their use.
+#include "compiler/analysis/Reference.h"
+#include "compiler/transforms/version/Version.h"
+
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+
+namespace weft {
+namespace {
+
+constexpr int64_t mostChannels = 4;
+
+Value withoutExtension(Value value) {
+  while (isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(value.getDefiningOp()))
+    value = value.getDefiningOp()->getOperand(0);
+  return value;
+}
+
+Polynomial strideOf(const Reference &reference, Loop loop) {
+  return reference.address.coefficientOf(loop.counter());
+}
+
+/// The run-time number of elements that `reference` moves by in `loop`.
+Value incrementOf(const Reference &reference, Loop loop) {
+  Polynomial stride = strideOf(reference, loop);
+  if (stride.terms().size() != 1 || stride.terms()[0].factors.size() != 1 ||
+      stride.terms()[0].coefficient != reference.bytes)
+    return {};
+  return stride.terms()[0].factors[0];
+}
+
+bool runs(Loop loop, Value times) {
+  return loop.upper() == Polynomial::symbol(times);
+}
+
+class Finder {
+public:
+  explicit Finder(Loop nest)
+      : nest(nest), all(referencesIn(nest.operation())) {}
+
+  Strides run() {
+    for (const Reference &reference : all) {
+      SmallVector<Loop> loops = Loop::nestAround(reference.op);
+      if (!loops.back().isInnermost())
+        continue;
+      seeIncrement(reference, loops);
+      if (loops.size() > 1 && loops.back() != nest)
+        seeChannels(reference, loops);
+    }
+    Strides strides{.subjects = subjects.takeVector()};
+    bool isChannelCount = strides.subjects.size() == 1 && hasChannels;
+    if (!strides.subjects.empty())
+      llvm::append_range(strides.likely,
+                         llvm::seq_inclusive(
+                             std::min(members, mostChannels),
+                             isChannelCount || members > 1 ? mostChannels : 1));
+    return strides;
+  }
+
+private:
+  /// A stride is versioned as far out as it is known.
+  void add(Value stride) {
+    Loop outer = Loop::around(nest.operation());
+    if (!nest.defines(stride) && (!outer || outer.defines(stride)))
+      subjects.insert(withoutExtension(stride));
+  }
+
+  /// `x[i * inc]` in an innermost loop.
+  void seeIncrement(const Reference &reference, ArrayRef<Loop> loops) {
+    Value increment = incrementOf(reference, loops.back());
+    if (!increment)
+      return;
+    bool isColumn = llvm::any_of(loops.drop_back(), [&](Loop outer) {
+      return strideOf(reference, outer).asConstant().value_or(0) != 0;
+    });
+    bool takesPlanes = loops.size() == 2 && runs(loops[0], increment) &&
+                       loops[1].carried().empty();
+    if (isColumn && !takesPlanes)
+      return;
+    add(increment);
+    Polynomial offset = reference.address.substitute(loops.back().counter(), 0);
+    hasChannels |= reference.bytes < 4 ||
+                   (reference.bytes == 4 && offset.symbols().size() > 1);
+    for (const Reference &other : all)
+      if (int64_t gap =
+              (other.address - reference.address).asConstant().value_or(0);
+          gap > 0)
+        members = std::max(members, gap / reference.bytes + 1);
+  }
+
+  /// `x[i * n + c]` in an innermost loop over `c < n`. Doubles, and rows that
+  /// a loop further out reuses, are the stuff of matrices.
+  void seeChannels(const Reference &reference, ArrayRef<Loop> loops) {
+    Loop channels = loops.back(), frames = loops.drop_back().back();
+    Value count = incrementOf(reference, frames);
+    auto moves = [&](const Reference &other, Loop loop) {
+      return other.address.mentions(loop.counter());
+    };
+    if (!count || !runs(channels, count) || reference.bytes > 4 ||
+        strideOf(reference, channels) != reference.bytes ||
+        !llvm::all_of(loops, [&](Loop loop) { return moves(reference, loop); }))
+      return;
+    // Where all move alike, the rows can be joined instead.
+    bool differs = false;
+    for (const Reference &other : all) {
+      if (moves(other, channels) == moves(other, frames))
+        continue;
+      if (other.root == reference.root)
+        return;
+      differs = true;
+    }
+    if (!differs || Loop::inside(frames.operation()).size() > 1)
+      return;
+    add(count);
+    hasChannels = true;
+  }
+
+  Loop nest;
+  SmallVector<Reference, 0> all;
+  llvm::SetVector<Value, Values> subjects;
+  bool hasChannels = false;
+  /// How many neighbouring elements one step touches.
+  int64_t members = 1;
+};
+
+} // namespace
+
+Strides Strides::of(Loop nest) { return Finder(nest).run(); }
+
+} // namespace weft
