@@ -5,6 +5,7 @@
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "clang/Basic/Builtins.h"
+#include "clang/Basic/TargetInfo.h"
 
 using namespace clang;
 using mlir::Value;
@@ -155,7 +156,8 @@ Value Lowering::mathBuiltin(StringRef name, const CallExpr *call) {
     return root;
   }
   if (llvm::is_contained({"lrint", "llrint", "lround", "llround"}, name)) {
-    if (setsErrno)
+    // Clang assumes that these may set errno, but glibc's never do.
+    if (setsErrno && !ast.getTargetInfo().getTriple().isGNUEnvironment())
       refuse("MathErrno", "'" + callee + "' may set errno",
              "build with -fno-math-errno");
     Value whole =

@@ -27,8 +27,6 @@ void calls(int *a, float *f, int (*target)(int), int n) {
   EACH a[i] = target(i);
   // CHECK: :[[#@LINE+1]]:{{.*}} 'expf' {{.*}} -fno-math-errno -fapprox-func
   EACH f[i] = expf(f[i]);
-  // CHECK: :[[#@LINE+1]]:{{.*}} 'lrintf' may set errno
-  EACH a[i] = lrintf(f[i]);
   // CHECK: :[[#@LINE+1]]:{{.*}} 'fmodf', which has no vector form
   EACH f[i] = fmodf(f[i], 3);
   // CHECK: :[[#@LINE+1]]:{{.*}} the size of a 'memcpy' is not a constant
