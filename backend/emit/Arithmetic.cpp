@@ -129,6 +129,7 @@ Value *Emitter::idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) {
     return CreateSub(larger, call(Intrinsic::smin, Intrinsic::umin));
   }
   case Idiom::MulHigh:
+  case Idiom::MulRound:
     break;
   }
   unsigned bits = laneBits(lhs);
@@ -137,6 +138,8 @@ Value *Emitter::idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) {
   Type *wide = lhs->getType()->getWithNewBitWidth(2 * bits);
   Value *a = CreateIntCast(lhs, wide, isSigned);
   Value *product = CreateMul(a, CreateIntCast(rhs, wide, isSigned));
+  if (kind == Idiom::MulRound)
+    product = CreateAdd(product, integer(product, uint64_t{1} << (--bits - 1)));
   return CreateTrunc(CreateLShr(product, bits), lhs->getType());
 }
 

@@ -40,6 +40,7 @@ enum class Idiom : uint8_t {
   Average,
   HalfSum,
   MulHigh,
+  MulRound,
   AbsDiff
 };
 

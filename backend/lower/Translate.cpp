@@ -281,6 +281,7 @@ static std::optional<Idiom> idiomNamed(llvm::StringRef name) {
       .Case("average", Idiom::Average)
       .Case("half_sum", Idiom::HalfSum)
       .Case("mul_high", Idiom::MulHigh)
+      .Case("mul_round", Idiom::MulRound)
       .Case("abs_diff", Idiom::AbsDiff)
       .Default(std::nullopt);
 }

@@ -3,6 +3,7 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsX86.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -60,6 +61,8 @@ private:
 
   std::optional<Group> inPairs(const Group &group);
   Value *extendInPlace(CastInst &extension);
+  Value *spreadMember(const Group &group, unsigned member, unsigned bits);
+  Value *truncateRegisters(TruncInst &truncation);
 
   const X86Features has;
   /// For a loaded member, the same and its neighbour as lanes of twice the
@@ -120,8 +123,45 @@ Values X86Emitter::loadGroup(const Group &group) {
     Values wide = loadGroup(*paired);
     for (auto [index, member] : enumerate(members))
       pairs[member] = {wide[index / 2], index % 2 * laneBits(member)};
+  } else if (group.members == 3 && group.factor() == 3 && !group.mask &&
+             has.bits == 512 && group.type->isIntOrIntVectorTy() &&
+             permutesFreely(laneBits(group.type))) {
+    for (auto [index, member] : enumerate(members))
+      for (Value *narrow = member;
+           laneBits(narrow) < 32 &&
+           2 * totalBits(narrow->getType()) >= has.bits;) {
+        Value *wide = spreadMember(group, index, 2 * laneBits(narrow));
+        pairs[std::exchange(narrow, wide)] = {wide, 0};
+      }
   }
   return members;
+}
+
+/// One member in the low part of lanes of `bits`, by one shuffle a register.
+Value *X86Emitter::spreadMember(const Group &group, unsigned member,
+                                unsigned bits) {
+  unsigned ratio = bits / laneBits(group.type), records = has.bits / bits;
+  unsigned lanes = ratio * records, factor = group.factor();
+  Values pieces;
+  for (unsigned first = 0; first < lanesIn(group.type); first += records) {
+    // Two registers cover the records, and overlap if those are short.
+    unsigned size = std::min(lanes, 2 * records),
+             overlap = 2 * size - factor * records;
+    auto part = [&](unsigned offset) {
+      return loadWhole(
+          withLanes(group.type, size),
+          element(group.type, group.address, first * factor + offset));
+    };
+    Value *low = part(0), *high = part(size - overlap);
+    pieces.push_back(
+        reinterpret(shuffle(low, high, lanes,
+                            [&](unsigned lane) {
+                              unsigned source = lane / ratio * factor + member;
+                              return source < size ? source : source + overlap;
+                            }),
+                    bits));
+  }
+  return concat(pieces);
 }
 
 /// Null unless `extension` is of a member that was also loaded in pairs.
@@ -143,10 +183,78 @@ Value *X86Emitter::extendInPlace(CastInst &extension) {
   return CreateIntCast(wide, extension.getType(), isSigned);
 }
 
+/// The operand of a clamp to the range of `bits`, and whether that is signed.
+static std::optional<std::pair<Value *, bool>> asSaturation(Value *value,
+                                                            unsigned bits) {
+  using namespace PatternMatch;
+  Value *inner = nullptr;
+  const APInt *least = nullptr, *most = nullptr;
+  if ((match(value, m_UMin(m_SMax(m_Value(inner),
+                                  m_CombineAnd(m_Zero(), m_APInt(least))),
+                           m_APInt(most))) ||
+       match(value,
+             m_SMin(m_SMax(m_Value(inner), m_APInt(least)), m_APInt(most))) ||
+       match(value,
+             m_SMax(m_SMin(m_Value(inner), m_APInt(most)), m_APInt(least)))) &&
+      (least->isZero() || least->getSExtValue() == minIntN(bits)) &&
+      *most - *least == maxUIntN(bits))
+    return std::pair(inner, !least->isZero());
+  return std::nullopt;
+}
+
+// LLVM narrows each 512-bit register by itself, and joins the halves. A pack or
+// a shuffle takes two at once. Null if that does not apply.
+Value *X86Emitter::truncateRegisters(TruncInst &truncation) {
+  Value *source = truncation.getOperand(0);
+  unsigned bits = laneBits(&truncation);
+  if (has.bits != 512 || bits < 8 || !source->getType()->isVectorTy() ||
+      totalBits(truncation.getType()) < has.bits)
+    return nullptr;
+  auto saturation =
+      laneBits(source) <= 32 ? asSaturation(source, bits) : std::nullopt;
+  if (!saturation && !permutesFreely(bits))
+    return nullptr;
+  SetInsertPoint(&truncation);
+  Values pieces = split(saturation ? saturation->first : source,
+                        has.bits / laneBits(source));
+  for (unsigned from = laneBits(source); from > bits; from /= 2) {
+    Values halved;
+    for (size_t index = 0; index < pieces.size(); index += 2) {
+      Value *low = pieces[index], *high = pieces[index + 1];
+      bool isSigned = from / 2 > bits || (saturation && saturation->second);
+      halved.push_back(
+          saturation
+              ? CreateIntrinsic(widened("sse2",
+                                        Twine(isSigned ? "packss" : "packus") +
+                                            (from == 32 ? "dw" : "wb"),
+                                        low),
+                                {low, high})
+              : shuffle(reinterpret(low, from / 2), reinterpret(high, from / 2),
+                        2 * lanesIn(low),
+                        [](unsigned lane) { return 2 * lane; }));
+    }
+    pieces = halved;
+  }
+  // Packs work within 128 bits, so runs of lanes must be put in order.
+  if (unsigned ratio = laneBits(source) / bits; saturation)
+    for (Value *&piece : pieces) {
+      Value *runs = reinterpret(piece, 128 / ratio);
+      piece = reinterpret(
+          shuffle(runs, runs, 4 * ratio,
+                  [&](unsigned lane) { return lane % 4 * ratio + lane / 4; }),
+          bits);
+    }
+  return concat(pieces);
+}
+
 void X86Emitter::legalize(Function &function) {
   for (Instruction &instruction : instructions(function))
     if (isa<SExtInst, ZExtInst>(instruction))
       if (Value *cheaper = extendInPlace(cast<CastInst>(instruction)))
+        instruction.replaceAllUsesWith(cheaper);
+  for (Instruction &instruction : instructions(function))
+    if (auto *truncation = dyn_cast<TruncInst>(&instruction))
+      if (Value *cheaper = truncateRegisters(*truncation))
         instruction.replaceAllUsesWith(cheaper);
   for (Instruction &instruction : instructions(function))
     pairs.erase(&instruction);
@@ -326,10 +434,14 @@ Value *X86Emitter::idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) {
     name = bits == 8 ? "pavg.b" : "pavg.w";
   if (kind == Idiom::MulHigh && bits == 16)
     name = isSigned ? "pmulh.w" : "pmulhu.w";
+  bool rounds = kind == Idiom::MulRound && has.ssse3;
+  if (rounds)
+    name = "pmul.hr.sw";
   if (name.empty() || !lhs->getType()->isVectorTy())
     return Emitter::idiom(kind, isSigned, lhs, rhs);
   return perRegister({lhs, rhs}, [&](const Values &piece) {
-    return callPadded(widened("sse2", name, piece[0]), bits, piece);
+    return callPadded(widened(rounds ? "ssse3" : "sse2", name, piece[0]), bits,
+                      piece);
   });
 }
 

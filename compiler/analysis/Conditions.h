@@ -30,9 +30,10 @@ public:
 
   /// What `value` is when all of these hold: looks through decided choices.
   mlir::Value resolve(mlir::Value value) const;
+  /// Whether `condition` then holds, if that follows.
+  std::optional<bool> decide(mlir::Value condition, unsigned depth = 0) const;
 
 private:
-  std::optional<bool> decide(mlir::Value condition, unsigned depth = 0) const;
   bool takeApart(mlir::Value condition, bool holds);
 
   llvm::DenseMap<mlir::Value, bool> known;

@@ -80,6 +80,88 @@ static Binary binaryRule(Operation *op) {
       .Default([](Operation *) { return nullptr; });
 }
 
+namespace {
+
+/// A few sums and products in which no input is multiplied by itself, such as
+/// `a * t + b * (255 - t)`. It is least and most at corners of its inputs.
+class Multilinear {
+public:
+  explicit Multilinear(Value root) : root(root) { collect(root); }
+
+  /// Otherwise intervals lose nothing.
+  bool repeatsInput() const { return isValid && repeats; }
+  ArrayRef<Value> inputs() const { return leaves; }
+
+  ConstantRange over(ArrayRef<ConstantRange> ranges) const {
+    APInt least = APInt::getSignedMaxValue(wide), most = ~least;
+    for (unsigned corner = 0; corner < 1U << leaves.size(); ++corner) {
+      APInt value = evaluate(root, ranges, corner);
+      least = llvm::APIntOps::smin(least, value);
+      most = llvm::APIntOps::smax(most, value);
+    }
+    return ConstantRange(least, most + 1).truncate(bitsOf(root.getType()));
+  }
+
+private:
+  static constexpr unsigned maxLeaves = 5, maxNodes = 20, wide = 32 * maxNodes;
+
+  static bool isNode(Operation *op) {
+    return isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op) ||
+           (isa_and_present<arith::ShLIOp>(op) &&
+            llvm::isUInt<5>(constantOf(op->getOperand(1)).value_or(-1)));
+  }
+
+  /// Returns the inputs of `value`, as a set of bits.
+  unsigned collect(Value value) {
+    isValid &= ++nodes <= maxNodes;
+    if (!isValid || constantOf(value))
+      return 0;
+    Operation *op = value.getDefiningOp();
+    if (isNode(op)) {
+      unsigned lhs = collect(op->getOperand(0));
+      unsigned rhs = collect(op->getOperand(1));
+      repeats |= (lhs & rhs) != 0;
+      isValid &= !isa<arith::MulIOp>(op) || (lhs & rhs) == 0;
+      return lhs | rhs;
+    }
+    if (!llvm::is_contained(leaves, value))
+      leaves.push_back(value);
+    isValid &= leaves.size() <= maxLeaves;
+    return 1U << positionOf(value);
+  }
+
+  size_t positionOf(Value leaf) const {
+    return llvm::find(leaves, leaf) - leaves.begin();
+  }
+
+  APInt evaluate(Value value, ArrayRef<ConstantRange> ranges,
+                 unsigned corner) const {
+    if (std::optional<int64_t> constant = constantOf(value))
+      return APInt(64, *constant, true).sext(wide);
+    Operation *op = value.getDefiningOp();
+    if (!isNode(op)) {
+      size_t position = positionOf(value);
+      const ConstantRange &range = ranges[position];
+      return (corner >> position & 1 ? range.getSignedMax()
+                                     : range.getSignedMin())
+          .sext(wide);
+    }
+    APInt lhs = evaluate(op->getOperand(0), ranges, corner);
+    APInt rhs = evaluate(op->getOperand(1), ranges, corner);
+    return isa<arith::AddIOp>(op)   ? lhs + rhs
+           : isa<arith::SubIOp>(op) ? lhs - rhs
+           : isa<arith::MulIOp>(op) ? lhs * rhs
+                                    : lhs << rhs;
+  }
+
+  Value root;
+  Values leaves;
+  unsigned nodes = 0;
+  bool isValid = true, repeats = false;
+};
+
+} // namespace
+
 ConstantRange Ranges::infer(Value value, unsigned depth) {
   unsigned bits = bitsOf(value.getType());
   auto upTo = [&](uint64_t end) {
@@ -103,6 +185,10 @@ ConstantRange Ranges::infer(Value value, unsigned depth) {
   auto operand = [&](unsigned number) {
     return find(op->getOperand(number), depth);
   };
+  if (bits == 32 && isa<arith::AddIOp, arith::SubIOp>(op))
+    if (Multilinear blend(value); blend.repeatsInput())
+      return blend.over(llvm::map_to_vector(
+          blend.inputs(), [&](Value v) { return find(v, depth); }));
   if (Binary rule = binaryRule(op))
     return (operand(0).*rule)(operand(1));
   if (isa<arith::ExtUIOp>(op))

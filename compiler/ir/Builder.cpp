@@ -131,6 +131,10 @@ Value Builder::laneCount(llvm::ElementCount lanes) {
   return mul(resize(create<vector::VectorScaleOp>(), 64), count);
 }
 
+Value Builder::laneNumbers(llvm::ElementCount lanes) {
+  return resize(create<vector::StepOp>(vectorOf(getIndexType(), lanes)), 64);
+}
+
 Operation *Builder::forLoop(Value lower, Value upper, Value step,
                             ValueRange inits,
                             function_ref<Values(Value, ValueRange)> body) {

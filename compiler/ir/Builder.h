@@ -54,6 +54,8 @@ public:
   Value splat(Value scalar, llvm::ElementCount lanes);
   /// The number of lanes, as an i64.
   Value laneCount(llvm::ElementCount lanes);
+  /// Each lane's number, as an i64.
+  Value laneNumbers(llvm::ElementCount lanes);
 
   /// Builds an `scf.for` over i64; `body` gets the counter and carried values.
   mlir::Operation *

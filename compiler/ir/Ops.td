@@ -240,7 +240,7 @@ def Weft_CountLanesOp : Weft_MaskQueryOp<"count_lanes", "How many lanes are set"
 def Weft_FirstLaneOp : Weft_MaskQueryOp<"first_lane",
     "The lowest lane that is set, or the number of lanes">;
 def Weft_LastLaneOp : Weft_MaskQueryOp<"last_lane",
-    "The highest lane that is set; some lane must be">;
+    "The highest lane that is set, or -1">;
 
 //===-- Across lanes ------------------------------------------------------===//
 
@@ -298,7 +298,8 @@ def Weft_IdiomOp : Weft_Op<"idiom", [Pure, Elementwise, SameOperandsAndResultTyp
   let summary = "Integer arithmetic that C can only spell in a wider type";
   let description = [{
     `kind` is one of `add_sat`, `sub_sat`, `average` (rounds up), `half_sum`
-    (rounds down), `mul_high` and `abs_diff` (whose result has no sign).
+    (rounds down), `mul_high`, `abs_diff` (whose result has no sign) and
+    `mul_round` (the product of signed 16-bit fractions, rounded; it may wrap).
   }];
   let arguments = (ins StrAttr:$kind, UnitAttr:$is_signed,
                        SignlessIntegerLike:$lhs, SignlessIntegerLike:$rhs);

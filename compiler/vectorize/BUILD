@@ -32,6 +32,7 @@ weft_cc_library(
         "//compiler/transforms/math",
         "//compiler/transforms/narrow",
         "//compiler/transforms/promote",
+        "//compiler/transforms/reduce",
         "//compiler/transforms/raise",
         "//compiler/transforms/reroll",
         "//compiler/transforms/split",

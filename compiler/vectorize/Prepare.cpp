@@ -9,6 +9,7 @@
 #include "compiler/transforms/narrow/Narrow.h"
 #include "compiler/transforms/promote/Locals.h"
 #include "compiler/transforms/promote/Memory.h"
+#include "compiler/transforms/reduce/Reduce.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/transforms/unroll/Unroll.h"
 #include "compiler/vectorize/Plan.h"
@@ -93,18 +94,58 @@ static void unrollAlongRows(Loop outer) {
   }
 }
 
+static void runSteps(Candidate &candidate, Candidate::Name name,
+                     ArrayRef<void (*)(Operation *)> steps) {
+  for (void (*step)(Operation *) : steps)
+    if (Loop loop = candidate.find(name)) {
+      step(loop.operation());
+      tidy(*candidate.kernel);
+    }
+}
+
+/// Whether anything but addresses needs lanes of 32 bits or more.
+static bool hasWideLanes(Loop loop) {
+  return loop && llvm::any_of(loop.body(), [](Operation &op) {
+           return llvm::any_of(op.getResultTypes(), [](Type type) {
+             return type.isInteger(32) || type.isFloat();
+           });
+         });
+}
+
+/// Assumes as little about parameters as it takes to halve the lanes' width.
+static void narrowWithGuards(Candidate &candidate, Candidate::Name name) {
+  static constexpr std::pair<int64_t, int64_t> word{-INT16_MAX, INT16_MAX},
+      offset{-8191, 8191};
+  static constexpr Smallness assumptions[] = {
+      {word, word}, {offset, word}, {offset, {0, 256}}, {offset, {0, 255}}};
+  Candidate original = candidate.copy();
+  runSteps(candidate, name, {recognizeIdioms, narrow});
+  Loop loop = candidate.find(name);
+  if (!hasWideLanes(loop) || !loop.isInnermost() ||
+      llvm::any_of(referencesIn(loop.operation()),
+                   [](const Reference &r) { return r.bytes > 2; }))
+    return;
+  for (const Smallness &limits : assumptions) {
+    Candidate trial = original.copy();
+    if (!assumeSmallParameters(trial.find(name), limits))
+      continue;
+    runSteps(trial, name, {recognizeIdioms, narrow});
+    if (!hasWideLanes(trial.find(name))) {
+      candidate = std::move(trial);
+      return;
+    }
+  }
+}
+
 Refusal prepareLanes(Candidate &candidate, Candidate::Name name) {
-  Operation *kernel = *candidate.kernel;
   if (Loop loop = candidate.find(name); loop && !loop.isInnermost()) {
     if (Refusal refusal = proveIndependent(loop))
       return refusal;
     unrollAlongRows(loop);
   }
-  for (void (*step)(Operation *) : {flatten, recognizeIdioms, narrow})
-    if (Loop loop = candidate.find(name)) {
-      step(loop.operation());
-      tidy(kernel);
-    }
+  runSteps(candidate, name,
+           {flatten, [](Operation *op) { simplifyReductions(Loop(op)); }});
+  narrowWithGuards(candidate, name);
   if (!candidate.find(name))
     return Obstacle{"NoLoop", "it does nothing that needs a loop"};
   return std::nullopt;

@@ -6,6 +6,7 @@
 #include "compiler/transforms/guards/Guards.h"
 #include "compiler/transforms/math/ExpandMath.h"
 #include "compiler/transforms/narrow/Narrow.h"
+#include "compiler/transforms/reduce/Reduce.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/vectorize/Cost.h"
 #include "compiler/vectorize/Prepare.h"
@@ -23,6 +24,8 @@ namespace {
 constexpr double leastGain = 0.12;
 /// A wider plan must be this much faster than a narrower one.
 constexpr double widerMargin = 0.02;
+/// What a stream loses by not being aligned, which no price includes.
+constexpr double misalignment = 1.3;
 /// Cycles for the call and the guards.
 constexpr double callCycles = 6;
 
@@ -61,7 +64,7 @@ public:
     if (narrowest.obstacle())
       return *narrowest.obstacle();
     for (const Recurrence &recurrence : narrowest.recurrences())
-      if (recurrence.kind == Recurrence::Kind::Serial)
+      if (recurrence.mayBeSerial())
         serialReason = narrowest.explain(recurrence);
     if (unit.scalableBits != 0)
       tryWidths(narrowest, /*isScalable=*/true);
@@ -121,8 +124,10 @@ private:
       // The narrowest plan settles whether masks beat a scalar tail.
       if (!masksTail) {
         double masked = tryPlan(aligned(plan, isInnermost));
+        bool aligns = aligned(plan, isInnermost).alignment != 0;
         plan.masksTail = false;
-        masksTail = isScalable || loop.more() || masked <= tryPlan(plan);
+        masksTail = isScalable || loop.more() ||
+                    masked <= tryPlan(plan) * (aligns ? misalignment : 1);
         if (obstacle && !best && obstacle->tag == "Overlap")
           return;
         continue;
@@ -193,6 +198,7 @@ private:
     expandMath(kernel, unit.hasFma);
     unflatten(kernel);
     simplify(kernel);
+    sinkHorizontalSums(kernel);
     narrow(kernel);
     forwardAccesses(kernel);
     simplify(kernel);

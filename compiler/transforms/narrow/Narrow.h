@@ -1,7 +1,7 @@
 // Does integer arithmetic in no more bits than it needs.
 #pragma once
 
-#include "mlir/IR/Operation.h"
+#include "compiler/analysis/Loop.h"
 
 namespace weft {
 
@@ -11,5 +11,14 @@ void narrow(mlir::Operation *root);
 
 /// Finds saturation, averages and the like, which keep lanes narrow.
 void recognizeIdioms(mlir::Operation *root);
+
+/// The least and most that a parameter may be, by how it is used.
+struct Smallness {
+  std::pair<int64_t, int64_t> addend, other;
+};
+
+/// Guards that the `int` parameters of a flat loop's arithmetic are small, and
+/// lets ranges see that. Returns whether there was one.
+bool assumeSmallParameters(Loop loop, const Smallness &limits);
 
 } // namespace weft

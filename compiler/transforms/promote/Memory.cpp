@@ -5,6 +5,8 @@
 //   }
 #include "compiler/transforms/promote/Memory.h"
 
+#include "compiler/analysis/Induction.h"
+#include "compiler/analysis/Ranges.h"
 #include "compiler/transforms/guards/Guards.h"
 #include "compiler/transforms/promote/Locals.h"
 
@@ -23,9 +25,11 @@ public:
   /// Promotes one element, if there is one.
   bool run() {
     return llvm::any_of(all, [&](const Reference &store) {
-      return store.isWrite() && store.bytes != 0 &&
-             (loop.defines(store.address) ? carryLastStores(store)
-                                          : keep(store));
+      if (store.bytes == 0)
+        return false;
+      if (!store.isWrite())
+        return carryChosen(store);
+      return loop.defines(store.address) ? carryLastStores(store) : keep(store);
     });
   }
 
@@ -116,15 +120,17 @@ private:
     Value slot = newSlot(builder, store,
                          isRead ? store.buildLoad(builder, address)
                                 : builder.zero(type));
-    // No store may be invented, so remember whether there was one.
+    // No store may be invented, so remember whether there was one. In a byte,
+    // that stays a choice, which a selection can take along.
     Value isDirty;
     if (llvm::none_of(same,
                       [&](auto *r) { return r->isWrite() && isCertain(r); }))
-      isDirty = newSlot(builder, store, builder.boolean(false));
+      isDirty = newSlot(builder, store, builder.zero(builder.getI8Type()));
     builder.setInsertionPointAfter(loop.operation());
     builder.when(
-        isDirty ? read(builder, builder.getI1Type(), isDirty) : Value(), {},
-        [&] {
+        isDirty ? builder.resize(read(builder, builder.getI8Type(), isDirty), 1)
+                : Value(),
+        {}, [&] {
           store.buildStore(builder, read(builder, type, slot), address);
           return Values();
         });
@@ -132,7 +138,7 @@ private:
       reference->op->getOpOperands().back().set(slot);
       builder.setInsertionPoint(reference->op);
       if (isDirty && reference->isWrite())
-        write(builder, builder.boolean(true), isDirty);
+        write(builder, builder.integer(builder.getI8Type(), 1), isDirty);
     }
     return true;
   }
@@ -174,6 +180,63 @@ private:
       Value older = read(atEnd, newer.getType(), slot);
       write(atEnd, std::exchange(newer, older), slot);
     }
+    return true;
+  }
+
+  /// `value` as `symbol` extends it, with a truncation undone where it can be.
+  Polynomial extendedLike(Value symbol, Value value) {
+    auto cut = value.getDefiningOp<arith::TruncIOp>();
+    if (!cut || bitsOf(cut.getIn().getType()) != 64)
+      return Polynomial::of(value);
+    bool isSigned = !symbol.getDefiningOp<arith::ExtUIOp>();
+    unsigned bits = bitsOf(value.getType());
+    Polynomial wide = Polynomial::of(cut.getIn());
+    Guards guards(loop.operation());
+    bool fits =
+        Ranges().fits(cut.getIn(), bits, isSigned) ||
+        guards.require(guards.within(wide, isSigned ? llvm::minIntN(bits) : 0,
+                                     llvm::maxIntN(bits + (isSigned ? 0 : 1))),
+                       "indices do not wrap around");
+    return fits ? wide : Polynomial::symbol(value);
+  }
+
+  /// In `if (x[i] > x[best]) best = i`, `x[best]` is carried beside `best`.
+  bool carryChosen(const Reference &load) {
+    Values moving = llvm::filter_to_vector(
+        load.address.symbols(), [&](Value v) { return loop.defines(v); });
+    Value index = moving.size() == 1 ? carriedBehind(moving[0]) : Value();
+    if (!index || !isCertain(&load) || Loop::carrying(index) != loop ||
+        llvm::any_of(all, [&](const Reference &other) {
+          return other.isWrite() && mayAlias(load, other);
+        }))
+      return false;
+    auto choice = loop.nextOf(index).getDefiningOp<arith::SelectOp>();
+    bool holds = choice && choice.getFalseValue() == index;
+    if (!choice || (!holds && choice.getTrueValue() != index))
+      return false;
+    Polynomial chosen = load.address.substitute(
+        moving[0], extendedLike(moving[0], choice->getOperand(holds ? 1 : 2)));
+    Group sources = select([&](const Reference &other) {
+      return isCertain(&other) && other.address == chosen &&
+             other.access.data.getType() == load.access.element;
+    });
+    if (sources.empty())
+      return false;
+
+    protect();
+    Builder before(loop.operation()), atEnd(loop.body().getTerminator());
+    Value first = before.resize(loop.initOf(index), 64,
+                                !moving[0].getDefiningOp<arith::ExtUIOp>());
+    Value address = load.buildAddress(before, load.address, [&](Value v) {
+      return v == moving[0] ? first : v;
+    });
+    Value slot = newSlot(before, load, load.buildLoad(before, address));
+    load.op->getOpOperands().back().set(slot);
+    Value fresh = sources[0]->access.data, kept = load.access.data;
+    write(atEnd,
+          atEnd.select(choice.getCondition(), holds ? fresh : kept,
+                       holds ? kept : fresh),
+          slot);
     return true;
   }
 

@@ -180,12 +180,28 @@ private:
                        builder.max(stride.build(builder), builder.i64(1)));
   }
 
+  /// A counter that starts past its bound gets there by wrapping around, which
+  /// in 64 bits no program lives to see.
+  Value countAround(const Polynomial &distance) {
+    constexpr unsigned reachableBits = 62;
+    safe = guards.builder().boolean(true);
+    unsigned bits = std::min(bitsOf(moving.getType()), reachableBits);
+    Value whole = distance.build(builder),
+          most = builder.i64(llvm::maxIntN(bits + 1));
+    return bits == reachableBits
+               ? builder.createOrFold<arith::MinUIOp>(whole, most)
+               : builder.both(whole, most);
+  }
+
   Value countToEqual() {
     std::optional<int64_t> constant = stride.asConstant();
     if (!constant)
       return {};
     Polynomial distance = (end - start) * direction;
-    require(guards.nonNegative(distance));
+    Value isAhead = guards.nonNegative(distance);
+    if (!isAhead && *constant == 1 && moving.getType() == bound.getType())
+      return countAround(distance);
+    require(isAhead);
     if (moving.getType() != bound.getType())
       requireRepresentable(moving, end, direction);
     if (std::optional<Polynomial> whole = distance.dividedBy({*constant, {}}))

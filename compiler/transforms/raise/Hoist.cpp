@@ -70,6 +70,33 @@ private:
     return test;
   }
 
+  /// A field that is only read under a condition cannot trap if it shares a
+  /// page with one that was read before the nest.
+  bool isBesideEarlierRead(const Reference &load) {
+    constexpr int64_t near = 128;
+    std::optional<int64_t> below, above;
+    for (LoadOp other : nest->getBlock()->getOps<LoadOp>()) {
+      std::optional<int64_t> gap =
+          (load.address - Polynomial::of(other.getAddress())).asConstant();
+      if (!gap || *gap <= -near || *gap >= near ||
+          !other->isBeforeInBlock(nest.operation()))
+        continue;
+      std::optional<int64_t> &side = *gap >= 0 ? below : above;
+      side = std::min(side.value_or(near), std::abs(*gap));
+    }
+    if (below.has_value() == above.has_value())
+      return below.has_value();
+    Builder &builder = guards.builder();
+    Value known =
+        load.buildAddress(builder, load.address + (below ? -*below : *above));
+    Value room =
+        builder.create<ReadableBytesOp>(known.getType(), known, !below);
+    return guards.require(
+        builder.less(builder.i64(below ? *below + load.bytes - 1 : *above),
+                     room),
+        load.name() + " can be read ahead");
+  }
+
   bool hoist(Operation *op) {
     if (llvm::any_of(op->getOperands(), [&](Value operand) {
           return nest.defines(operand) || mayBeStale(operand, storesSeen);
@@ -86,12 +113,16 @@ private:
     }
     bool isHarmless =
         load && isInsideObject(load->root, load->address, load->bytes);
-    if (!isHarmless && !guards.require(runs(op), "no loop is empty"))
-      return false;
+    Value address = op->getOperand(0);
+    if (!isHarmless && !guards.require(runs(op), "no loop is empty")) {
+      if (!load || !isBesideEarlierRead(*load))
+        return false;
+      op->setOperand(
+          0, guards.builder().create<OpaqueOp>(address.getType(), address));
+    }
     op->moveBefore(nest.operation());
     if (isExposed)
-      Builder(op).create<UnchangedOp>(op->getOperand(0), load->bytes,
-                                      load->typeClass);
+      Builder(op).create<UnchangedOp>(address, load->bytes, load->typeClass);
     return true;
   }
 

@@ -66,7 +66,8 @@ Refusal raise(Operation *kernel) {
       return refusal;
     Loop nest = Loop::inside(kernel).front();
     changed = promoteLocals(kernel) || forwardAccesses(kernel) ||
-              hoistFromNest(nest) || onEachLoop(kernel, replaceInductions) ||
+              hoistFromNest(nest) || onEachLoop(kernel, exitOnFlag) ||
+              onEachLoop(kernel, replaceInductions) ||
               onEachLoop(kernel, countLoop) || widenAddresses(nest);
   }
   if (Refusal refusal = guardHoistedLoads(Loop::inside(kernel).front()))

@@ -8,6 +8,8 @@ namespace weft {
 
 /// Replaces carried inductions by functions of the counter.
 bool replaceInductions(Loop loop);
+/// Ends an innermost loop in the iteration that sets a flag such as `found`.
+bool exitOnFlag(Loop loop);
 
 /// Gives a `weft.loop` a limit in place of one of its exit tests.
 bool countLoop(Loop loop);

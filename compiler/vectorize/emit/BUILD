@@ -11,6 +11,7 @@ weft_cc_library(
     visibility = ["//compiler/vectorize:__subpackages__"],
     deps = [
         "//compiler/transforms/guards",
+        "//compiler/transforms/simplify",
         "//compiler/vectorize:plan",
         "//compiler/vectorize/legality",
     ],

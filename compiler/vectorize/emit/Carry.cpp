@@ -1,6 +1,7 @@
 // The recurrences whose state stays scalar: counts, bits and selections.
 #include "compiler/vectorize/emit/Carry.h"
 
+#include "compiler/transforms/simplify/Rebuild.h"
 #include "compiler/vectorize/Plan.h"
 
 using namespace mlir;
@@ -21,6 +22,30 @@ void Carrier::widen(Widener &widener, const State &state) {
 Value Carrier::updating(Widener &widener) {
   return builder.both(widener.active.mask,
                       widener.maskOf(recurrence.update.conditions));
+}
+
+Value differing(Builder &builder, Value lhs, Value rhs) {
+  Type bits = builder.getIntegerType(bitsOf(lhs.getType()));
+  return builder.compare(Builder::Predicate::ne, builder.bitcast(lhs, bits),
+                         builder.bitcast(rhs, bits));
+}
+
+Value slideUp(Builder &builder, Value value, Value fill, unsigned distance) {
+  int64_t lanes = lanesOf(value.getType()).getFixedValue();
+  return builder.createOrFold<vector::ShuffleOp>(
+      fill, value,
+      llvm::to_vector(llvm::seq(lanes - distance, 2 * lanes - distance)));
+}
+
+Values whenUnlikely(Builder &builder, Value condition, ValueRange otherwise,
+                    function_ref<Values()> body) {
+  if (!condition)
+    return body();
+  return builder.when(condition, otherwise, [&] {
+    builder.getBlock()->getParentOp()->setAttr(unlikelyAttr,
+                                               builder.getUnitAttr());
+    return body();
+  });
 }
 
 Value identityOf(Builder &builder, CombiningKind kind, Type type) {
@@ -114,9 +139,15 @@ public:
     Values before =
         llvm::map_to_vector(all, [&](Value v) { return state.lookup(v); });
     Value mask = updating(widener);
-    Values after = builder.when(widener.anyLane(mask), before, [&] {
-      builder.getBlock()->getParentOp()->setAttr(unlikelyAttr,
-                                                 builder.getUnitAttr());
+    // A position costs less to work out than a branch does to miss.
+    if (recurrence.kind == Recurrence::Kind::Last &&
+        isFunctionOfCounter(recurrence.update.value, widener.legality.loop())) {
+      Value last =
+          widener.inLane(recurrence.update.value, winner(widener, mask));
+      state[carried()] = builder.select(widener.anyLane(mask), last, before[0]);
+      return;
+    }
+    Values after = whenUnlikely(builder, widener.anyLane(mask), before, [&] {
       Value lane = winner(widener, mask);
       return llvm::map_to_vector(all, [&](Value v) {
         return widener.inLane(Update::of(v).value, lane);
@@ -173,6 +204,11 @@ std::unique_ptr<Carrier> Carrier::create(const Recurrence &recurrence,
   case Kind::Previous:
   case Kind::Scan:
     return createScan(recurrence, builder, lanes);
+  case Kind::Linear:
+    return createLinear(recurrence, builder, lanes);
+  case Kind::Records:
+  case Kind::BoundedSum:
+    return createGuessed(recurrence, builder, lanes);
   case Kind::Serial:
     break;
   }

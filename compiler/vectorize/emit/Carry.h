@@ -45,7 +45,21 @@ protected:
 mlir::Value identityOf(Builder &builder, mlir::vector::CombiningKind kind,
                        mlir::Type type);
 
+/// The lanes in which two vectors do not have the same bits.
+mlir::Value differing(Builder &builder, mlir::Value lhs, mlir::Value rhs);
+/// Moves fixed-width lanes up by `distance`, and fills the gap from a splat.
+mlir::Value slideUp(Builder &builder, mlir::Value value, mlir::Value fill,
+                    unsigned distance);
+/// `Builder::when`, for a condition that seldom holds.
+Values whenUnlikely(Builder &builder, mlir::Value condition,
+                    mlir::ValueRange otherwise,
+                    llvm::function_ref<Values()> body);
+
 // Each kind lives with its relatives.
+std::unique_ptr<Carrier> createGuessed(const Recurrence &, Builder &,
+                                       llvm::ElementCount);
+std::unique_ptr<Carrier> createLinear(const Recurrence &, Builder &,
+                                      llvm::ElementCount);
 std::unique_ptr<Carrier> createReduction(const Recurrence &, Builder &,
                                          llvm::ElementCount);
 std::unique_ptr<Carrier> createScan(const Recurrence &, Builder &,

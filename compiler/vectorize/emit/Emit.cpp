@@ -200,6 +200,23 @@ private:
     return rest->getResults();
   }
 
+  /// Whether `access` stays a little behind a read that every iteration makes,
+  /// and so within pages that one of the two has reached.
+  bool isFollowing(const LaneAccess &access) const {
+    constexpr int64_t smallestGranule = 16;
+    return !access.access.mask &&
+           llvm::any_of(
+               legality.lanes().accesses(), [&](const LaneAccess &other) {
+                 int64_t gap =
+                     (other.address - access.address).asConstant().value_or(0);
+                 gap = *access.stride.asConstant() > 0 ? gap : -gap;
+                 return gap > 0 && gap <= smallestGranule &&
+                        other.bytes == access.bytes && !other.access.mask &&
+                        legality.positionOf(other) <
+                            legality.speculativeSteps();
+               });
+  }
+
   /// How many iterations from `first`, which the source runs, can be looked at.
   Value reach(Value first) {
     constexpr int64_t unlimited = int64_t{1} << 40;
@@ -213,6 +230,8 @@ private:
       if (loop.defines(access.address.substitute(loop.counter(), 0)) ||
           !access.stride.asConstant())
         return builder.i64(1);
+      if (isFollowing(access))
+        continue;
       int64_t stride = *access.stride.asConstant();
       Value edge = addressAt(
           access, access.address + (stride > 0 ? access.bytes - 1 : 0), first);
@@ -250,54 +269,77 @@ private:
     return hasExited;
   }
 
-  /// Whole vectors without an exit, up to the end of a page. Returns whether it
-  /// stopped because an exit is near.
-  Value emitFastLoop(Value mayRun) {
-    Value step = builder.laneCount(plan.lanes), room = reach(position);
-    // The last iteration is left to a careful step, which sets all results.
-    if (loop.trips())
-      room = builder.min(room, builder.sub(builder.sub(loop.trips(), position),
-                                           builder.i64(1)));
-    Value end = builder.add(position, builder.sub(room, step));
-    Values outcome{position, builder.boolean(false)};
-    outcome.append(scalars);
-    outcome = whenLikely(
-        builder.both(mayRun,
-                     builder.compare(Builder::Predicate::sle, step, room)),
-        outcome, [&] {
-          Stage stage(builder, legality, plan.lanes);
-          Values inits{position};
-          inits.append(stage.enter(scalars));
-          LoopOp fast =
-              builder.whileLoop({}, inits, [&](Value, ValueRange carried) {
-                Value first = carried.front();
-                Widener widener = stage.start(first, {});
-                Value exits = stage.findExits(widener, carried.drop_front());
-                Values stopped{builder.boolean(false)};
-                llvm::append_range(stopped, carried);
-                return whenLikely(
-                    builder.both(widener.mayLookAhead,
-                                 builder.invert(widener.anyLane(exits))),
-                    stopped, [&] {
-                      Value next = builder.add(first, step);
-                      Values passed{
-                          builder.compare(Builder::Predicate::sle, next, end),
-                          next};
-                      passed.append(
-                          stage.finish(widener, carried.drop_front()));
-                      return passed;
-                    });
-              });
-          mark(fast, expectedTrips / expected(plan.lanes) / carefulSteps);
-          Values result{
-              fast.getResult(0),
-              builder.compare(Builder::Predicate::sle, fast.getResult(0), end)};
-          result.append(stage.leave(fast.getResults().drop_front(), scalars));
-          return result;
-        });
-    position = outcome[0];
-    scalars = ValueRange(outcome).drop_front(2);
-    return outcome[1];
+  /// Whole vectors without an exit, as long as they end by `limit`.
+  void emitFastLoop(ElementCount lanes, Value limit, Value mayRun,
+                    double trips) {
+    Value step = builder.laneCount(lanes), end = builder.sub(limit, step);
+    auto fits = [&](Value first) {
+      return builder.compare(Builder::Predicate::sle, first, end);
+    };
+    resume(whenLikely(builder.both(mayRun, fits(position)), progress(), [&] {
+      Stage stage(builder, legality, lanes);
+      Values inits{position};
+      inits.append(stage.enter(scalars));
+      LoopOp fast =
+          builder.whileLoop({}, inits, [&](Value, ValueRange carried) {
+            Value first = carried.front();
+            Widener widener = stage.start(first, {});
+            Value exits = stage.findExits(widener, carried.drop_front());
+            Values stopped{builder.boolean(false)};
+            llvm::append_range(stopped, carried);
+            return whenLikely(
+                builder.both(widener.mayLookAhead,
+                             builder.invert(widener.anyLane(exits))),
+                stopped, [&] {
+                  Value next = builder.add(first, step);
+                  Values passed{fits(next), next};
+                  passed.append(stage.finish(widener, carried.drop_front()));
+                  return passed;
+                });
+          });
+      mark(fast, trips);
+      Values result{fast.getResult(0)};
+      result.append(stage.leave(fast.getResults().drop_front(), scalars));
+      return result;
+    }));
+  }
+
+  /// Goes from page to page, until an exit is near or a vector straddles two.
+  void emitPages(Value mayRun) {
+    resume(builder.when(mayRun, progress(), [&] {
+      LoopOp pages =
+          builder.whileLoop({}, progress(), [&](Value, ValueRange carried) {
+            resume(carried);
+            Value begin = position, limit = builder.add(begin, reach(begin));
+            // The last iteration is left to a careful step, which sets all
+            // results.
+            if (loop.trips())
+              limit =
+                  builder.min(limit, builder.sub(loop.trips(), builder.i64(1)));
+            emitFastLoop(plan.lanes, limit, isWideSafe,
+                         expectedTrips / expected(plan.lanes));
+            if (plan.tailLanes != plan.lanes)
+              emitFastLoop(plan.tailLanes, limit, {}, 1);
+            Values next{builder.both(
+                builder.less(begin, position),
+                builder.compare(Builder::Predicate::eq, position, limit))};
+            next.append(progress());
+            return next;
+          });
+      mark(pages, 1);
+      return Values(pages.getResults());
+    }));
+  }
+
+  Values progress() const {
+    Values values{position};
+    values.append(scalars);
+    return values;
+  }
+
+  void resume(ValueRange from) {
+    position = from.front();
+    scalars = from.drop_front();
   }
 
   Values emitSearch() {
@@ -307,26 +349,23 @@ private:
       if (runs)
         builder.getBlock()->getParentOp()->setAttr(likelyAttr,
                                                    builder.getUnitAttr());
-      Values inits{builder.i64(0), builder.boolean(false)};
-      llvm::append_range(inits, loop.inits());
-      shortLoop = builder.whileLoop({}, inits, [&](Value, ValueRange carried) {
-        position = carried[0];
-        scalars = carried.drop_front(2);
-        Value more = builder.invert(emitCarefulStep());
-        if (loop.trips())
-          more = builder.both(more, builder.less(position, loop.trips()));
-        Value isNear = carried[1];
-        if (!plan.masksAll)
-          isNear = builder.either(
-              isNear, emitFastLoop(builder.both(builder.both(more, isWideSafe),
-                                                builder.invert(isNear))));
-        Values next{more, position, isNear};
-        next.append(scalars);
-        return next;
-      });
+      position = builder.i64(0);
+      scalars = loop.inits();
+      shortLoop =
+          builder.whileLoop({}, progress(), [&](Value, ValueRange carried) {
+            resume(carried);
+            Value more = builder.invert(emitCarefulStep());
+            if (loop.trips())
+              more = builder.both(more, builder.less(position, loop.trips()));
+            if (!plan.masksAll)
+              emitPages(more);
+            Values next{more};
+            next.append(progress());
+            return next;
+          });
       mark(shortLoop,
            plan.masksAll ? expectedTrips / expected(plan.lanes) : carefulSteps);
-      return Values(shortLoop->getResults().drop_front(2));
+      return Values(shortLoop->getResults().drop_front());
     });
   }
 

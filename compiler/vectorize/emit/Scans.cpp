@@ -83,31 +83,56 @@ public:
   void widen(Widener &widener, const State &state) override {
     widenWith(widener, builder.splat(identity(), lanes));
     Value terms = asData(builder, widener.vector(next()));
-    if (isFloatSelection())
-      terms = unifyZeros(widener, terms);
-    Value restart = recurrence.restarts ? restartsOf(widener, next()) : Value();
-    partial = fromBits(
-        builder.create<ScanOp>(recurrence.combiner, toBits(terms), restart));
     Value before = state.lookup(carried());
-    values = combine(before, partial);
-    if (restart) {
-      Value untouched = builder.create<LaneMaskOp>(
-          restart.getType(),
-          builder.create<FirstLaneOp>(builder.getI64Type(), restart));
-      values = builder.select(untouched, values, partial);
-    }
+    // Few vectors set a new record.
+    Value mayChange =
+        isExtreme() ? widener.anyLane(
+                          differing(builder, combine(before, terms), before))
+                    : Value();
+    Values found = whenUnlikely(builder, mayChange, {before, before},
+                                [&] { return scan(widener, before, terms); });
+    values = found[0];
+    after = found[1];
     widenWith(widener, shifted(state));
     widener.setVector(next(), like(builder, values, carried()));
   }
 
   void advance(Widener &widener, State &state) override {
-    Value &carry = state[carried()];
-    // Taking the last lane before the carry is added keeps it off the chain.
-    carry = recurrence.restarts ? lastActive(widener, values)
-                                : combine(carry, lastActive(widener, partial));
+    state[carried()] =
+        widener.active.mask ? lastActive(widener, values) : after;
   }
 
 private:
+  /// What each lane passes on, and what the last one does as a splat.
+  Values scan(Widener &widener, Value before, Value terms) {
+    if (isFloatSelection())
+      terms = unifyZeros(widener, terms);
+    Value restart = recurrence.restarts ? restartsOf(widener, next()) : Value();
+    Value partial = fromBits(
+        builder.create<ScanOp>(recurrence.combiner, toBits(terms), restart));
+    Value all = combine(before, partial);
+    auto last = [&](Value vector) {
+      Value lane = builder.sub(builder.laneCount(lanes), builder.i64(1));
+      return builder.splat(extract(builder, vector, lane), lanes);
+    };
+    // Taking the last lane before the carry is added keeps it off the chain.
+    if (!restart)
+      return {all, combine(before, last(partial))};
+    Value untouched = builder.create<LaneMaskOp>(
+        restart.getType(),
+        builder.create<FirstLaneOp>(builder.getI64Type(), restart));
+    all = builder.select(untouched, all, partial);
+    return {all, last(all)};
+  }
+
+  bool isExtreme() const {
+    return !recurrence.restarts &&
+           !llvm::is_contained({CombiningKind::ADD, CombiningKind::MUL,
+                                CombiningKind::AND, CombiningKind::OR,
+                                CombiningKind::XOR},
+                               recurrence.combiner);
+  }
+
   bool isFloatSelection() const {
     return llvm::any_of(recurrence.cycle.ops, llvm::IsaPred<arith::CmpFOp>);
   }
@@ -163,14 +188,13 @@ private:
     Value zero = builder.zero(terms.getType());
     Value isZero =
         builder.create<arith::CmpFOp>(arith::CmpFPredicate::OEQ, terms, zero);
-    return builder.when(widener.anyLane(isZero), terms, [&]() -> Values {
-      builder.getBlock()->getParentOp()->setAttr(unlikelyAttr,
-                                                 builder.getUnitAttr());
-      Value first =
-          extract(builder, terms,
-                  builder.create<FirstLaneOp>(builder.getI64Type(), isZero));
-      return {builder.select(isZero, builder.splat(first, lanes), terms)};
-    })[0];
+    return whenUnlikely(
+        builder, widener.anyLane(isZero), terms, [&]() -> Values {
+          Value first = extract(
+              builder, terms,
+              builder.create<FirstLaneOp>(builder.getI64Type(), isZero));
+          return {builder.select(isZero, builder.splat(first, lanes), terms)};
+        })[0];
   }
 
   /// The lanes in which `value` does not depend on the carried one.
@@ -192,7 +216,7 @@ private:
     return restarts[value] = mask;
   }
 
-  Value partial;
+  Value after;
   DenseMap<Value, Value> restarts;
 };
 

@@ -15,13 +15,10 @@ public:
   void widen(Widener &widener, const State &state) override {
     const Cycle &cycle = recurrence.cycle;
     Loop loop = widener.legality.loop();
-    Values outputs = cycle.carried;
-    for (Operation *op : cycle.ops) {
-      llvm::append_range(outputs, op->getResults());
+    Values outputs = cycle.outputs();
+    for (Operation *op : cycle.ops)
       for (Value operand : op->getOperands())
         prepare(widener, operand);
-    }
-    llvm::erase_if(outputs, [&](Value v) { return !cycle.escapes(v); });
     Values rows = llvm::map_to_vector(
         outputs, [&](Value v) { return newRow(widener, v.getType()); });
     Value count =

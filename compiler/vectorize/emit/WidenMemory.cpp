@@ -17,13 +17,40 @@ Value Widener::addressOf(const LaneAccess &access) {
                              [&](Value v) { return scalar(v); });
 }
 
+Value Widener::beforeOtherExits(Value condition) {
+  Conditions goingOn(legality.loop().more()), known;
+  SmallVector<Conditions::Literal> later;
+  for (auto [test, holds] : goingOn.literals())
+    if (vectors.contains(test))
+      known.assume(test, holds);
+    else
+      later.emplace_back(test, holds);
+  bool needsRead = llvm::all_of(later, [&](Conditions::Literal literal) {
+    Conditions leaving = known;
+    leaving.assume(literal.first, !literal.second);
+    return leaving.decide(condition) == true;
+  });
+  if (!needsRead || known.decide(condition) == true)
+    return {};
+  Value all = maskOf(known);
+  if (known.literals().empty())
+    return all;
+  return builder.create<LaneMaskOp>(
+      all.getType(),
+      builder.create<FirstLaneOp>(builder.getI64Type(), builder.invert(all)));
+}
+
 Value Widener::maskFor(const LaneAccess &access) {
   Value condition = vector(access.access.mask);
   if (condition && isSpeculating) {
-    // Only lane 0 is certain to run, so only its read vouches for the page.
-    Value isFirstRead = inLane(access.access.mask, builder.i64(0));
-    mayLookAhead = builder.both(mayLookAhead, isFirstRead);
-    condition = builder.both(condition, builder.splat(isFirstRead, lanes));
+    // The source makes the first read among these, which vouches for the page.
+    Value vouched = beforeOtherExits(access.access.mask);
+    if (!vouched) {
+      Value isFirstRead = inLane(access.access.mask, builder.i64(0));
+      mayLookAhead = builder.both(mayLookAhead, isFirstRead);
+      vouched = builder.splat(isFirstRead, lanes);
+    }
+    condition = builder.both(condition, vouched);
   }
   return builder.both(active.mask, condition);
 }

@@ -15,13 +15,8 @@ Widener::Widener(Builder &builder, const Legality &legality,
     : builder(builder), legality(legality), lanes(lanes), first(first) {
   Value counter = legality.loop().counter();
   scalars.map(counter, first);
-  vectors[counter] = builder.add(builder.splat(first, lanes), laneNumbers());
-}
-
-Value Widener::laneNumbers() {
-  return builder.resize(
-      builder.create<vector::StepOp>(vectorOf(builder.getIndexType(), lanes)),
-      64);
+  vectors[counter] =
+      builder.add(builder.splat(first, lanes), builder.laneNumbers(lanes));
 }
 
 void Widener::activateFirst(Value count) {

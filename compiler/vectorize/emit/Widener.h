@@ -49,8 +49,7 @@ public:
   /// Where `conditions` hold, active or not; never null.
   Value maskOf(const Conditions &conditions);
   Value anyLane(Value mask);
-  /// Lane numbers, as i64.
-  Value laneNumbers();
+
   /// The address of `access` in lane 0.
   Value addressOf(const LaneAccess &access);
 
@@ -71,6 +70,9 @@ private:
   void widenPacked(const LaneAccess &access, const Recurrence &count);
   void widenIndexed(const LaneAccess &access);
   Value maskFor(const LaneAccess &access);
+  /// The lanes before the first exit that is known so far, if all other exits
+  /// lie where `condition` holds. Null if not, or if lane 0 tells as much.
+  Value beforeOtherExits(Value condition);
   Value transfer(const LaneAccess &access, const Polynomial &address,
                  llvm::ElementCount width, Value mask, Value stored);
 

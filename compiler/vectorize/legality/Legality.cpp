@@ -103,7 +103,7 @@ Refusal Legality::schedule(Block &block, bool mergeGroups) {
 
 Refusal Legality::checkSpeculation() const {
   for (const Step &step : stepsOf(loop().body()).take_front(speculative)) {
-    if (step.recurrence && step.recurrence->kind == Recurrence::Kind::Serial)
+    if (step.recurrence && step.recurrence->mayBeSerial())
       return Obstacle{"ExitRecurrence", "its exit test cannot look ahead: " +
                                             explain(*step.recurrence)};
     if (!step.op)

@@ -33,8 +33,10 @@ public:
     }
     Dependence dependence(first, second);
     Distances distances = dependence.along(loop);
-    if (distances.isCarried() && dependence.isParametric() &&
-        first.kind != Kind::Indexed && second.kind != Kind::Indexed) {
+    if ((distances.isCarried() && dependence.isParametric() &&
+         first.kind != Kind::Indexed && second.kind != Kind::Indexed) ||
+        (isDirect && !dependence.assumptions().empty() &&
+         moveInStep(first, second))) {
       order.hazards.push_back({&first, &second});
       return;
     }
@@ -51,6 +53,15 @@ public:
 private:
   static bool isCursor(const LaneAccess &access) {
     return access.index && carriedBehind(access.index);
+  }
+
+  /// Their distance is then a simpler guard than anything about rows, whose
+  /// length may have been misread, as in `a[y * (w + 1) + x]`.
+  bool moveInStep(const LaneAccess &first, const LaneAccess &second) const {
+    return loop.isInnermost() && first.isContiguous() &&
+           second.isContiguous() && first.stride == second.stride &&
+           !Loop::nestAround(first.op).front().defines(first.address -
+                                                       second.address);
   }
 
   /// The common case, which needs no solver.

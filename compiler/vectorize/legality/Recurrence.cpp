@@ -25,6 +25,14 @@ bool Cycle::escapes(Value value) const {
   });
 }
 
+Values Cycle::outputs() const {
+  Values values = carried;
+  for (Operation *op : ops)
+    llvm::append_range(values, op->getResults());
+  llvm::erase_if(values, [&](Value v) { return !escapes(v); });
+  return values;
+}
+
 Update Update::of(Value carried) {
   Update update{{}, Loop::carrying(carried).nextOf(carried)};
   while (auto select = update.value.getDefiningOp<arith::SelectOp>()) {
@@ -39,12 +47,7 @@ Update Update::of(Value carried) {
 
 namespace {
 
-bool anyEscapes(const Cycle &cycle) {
-  return cycle.escapes(cycle.carried.front()) ||
-         llvm::any_of(cycle.ops, [&](Operation *op) {
-           return cycle.escapes(op->getResult(0));
-         });
-}
+bool anyEscapes(const Cycle &cycle) { return !cycle.outputs().empty(); }
 
 /// The conditions of an update that the cycle itself computes.
 SmallVector<Conditions::Literal> ownConditions(const Recurrence &recurrence) {
@@ -302,6 +305,9 @@ SmallVector<Recurrence, 0> classify(Loop loop, ArrayRef<Cycle> cycles) {
           recurrence.prefersLast && recurrence.carried().getType().isFloat()
               ? Kind::Serial
               : Kind::Scan;
+  for (Recurrence &recurrence : all)
+    if (recurrence.kind == Kind::Serial)
+      recurrence.kind = classifyComposite(recurrence, loop);
   return all;
 }
 

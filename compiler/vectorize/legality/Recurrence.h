@@ -18,6 +18,8 @@ struct Cycle {
   }
   /// Whether the loop uses `value` for anything but this cycle.
   bool escapes(mlir::Value value) const;
+  /// The values that escape.
+  Values outputs() const;
 };
 
 /// `if (conditions) carried = value`
@@ -38,6 +40,13 @@ struct WideningSum {
   bool isLhsSigned = false, isRhsSigned = false;
 };
 
+/// One step of a running sum that is kept within bounds.
+struct Link {
+  enum class Kind : uint8_t { Add, Subtract, Min, Max };
+  Kind kind;
+  mlir::Value operand;
+};
+
 struct Recurrence {
   enum class Kind : uint8_t {
     /// The next value does not depend on this one: `previous = a[i]`.
@@ -56,6 +65,12 @@ struct Recurrence {
     Selection,
     /// A `Last` whose condition is a selection's.
     Follower,
+    /// `hash = hash * k + x`, in integers.
+    Linear,
+    /// Records such as the two best values, which most iterations leave alone.
+    Records,
+    /// `sum = max(sum + x, y)`, with any number of additions and bounds.
+    BoundedSum,
     /// Anything else: it runs lane by lane.
     Serial,
   };
@@ -75,7 +90,11 @@ struct Recurrence {
   Values followers;
   /// For bits, the position of an iteration's bit.
   mlir::Value position;
+  /// For a bounded sum, what is done to it, in order.
+  llvm::SmallVector<Link> links;
 
+  /// Some or all of its vectors run lane by lane.
+  bool mayBeSerial() const { return kind >= Kind::Linear; }
   mlir::Value carried() const { return cycle.carried.front(); }
 };
 
@@ -83,6 +102,9 @@ struct Recurrence {
 /// comes as one without operations.
 llvm::SmallVector<Recurrence, 0> classify(Loop loop,
                                           llvm::ArrayRef<Cycle> cycles);
+
+/// The kind of a cycle that is none of the simple ones.
+Recurrence::Kind classifyComposite(Recurrence &recurrence, Loop loop);
 
 /// Finds the widening form of a reduction by `+`, if it has one.
 std::optional<WideningSum> findWideningSum(mlir::Value carried,

@@ -1,0 +1,15 @@
+// Restates integer reductions in ways that cost lanes less.
+#pragma once
+
+#include "compiler/analysis/Loop.h"
+
+namespace weft {
+
+/// In a flat loop, makes sums of running sums plain ones, and carries extremes
+/// of narrow data in the data's width.
+void simplifyReductions(Loop loop);
+
+/// Adds up the lanes of a vector after the loops around it, not inside them.
+void sinkHorizontalSums(mlir::Operation *kernel);
+
+} // namespace weft
