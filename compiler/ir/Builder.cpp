@@ -27,6 +27,18 @@ VectorType vectorOf(Type element, llvm::ElementCount lanes) {
                          {lanes.isScalable()});
 }
 
+bool mayTrapOnRemainder(Operation *op) {
+  return op
+      ->walk([](Operation *nested) {
+        if (!isa<arith::RemSIOp, arith::RemUIOp>(nested))
+          return WalkResult::advance();
+        int64_t divisor = constantOf(nested->getOperand(1)).value_or(0);
+        return divisor == 0 || divisor == -1 ? WalkResult::interrupt()
+                                             : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 static Type withElement(Type type, Type element) {
   auto vector = dyn_cast<VectorType>(type);
   return vector ? vector.clone(element) : element;

@@ -15,6 +15,18 @@ std::optional<int64_t> constantOf(mlir::Value value);
 unsigned bitsOf(mlir::Type type);
 mlir::VectorType vectorOf(mlir::Type element, llvm::ElementCount lanes);
 
+/// Whether `op` is or holds a remainder whose divisor may be 0 or -1.
+bool mayTrapOnRemainder(mlir::Operation *op);
+
+/// MLIR's functions of these names take every remainder to be harmless. Being
+/// objects, these hide them from all unqualified calls.
+inline constexpr auto isSpeculatable = [](mlir::Operation *op) {
+  return mlir::isSpeculatable(op) && !mayTrapOnRemainder(op);
+};
+inline constexpr auto isPure = [](mlir::Operation *op) {
+  return mlir::isPure(op) && !mayTrapOnRemainder(op);
+};
+
 /// Operations fold as they are built, and work on scalars and vectors alike.
 /// Integers are signed unless a name says otherwise.
 class Builder : public mlir::ImplicitLocOpBuilder {

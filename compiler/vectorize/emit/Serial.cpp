@@ -50,9 +50,7 @@ public:
       Value loaded = builder.create<vector::LoadOp>(
           vectorOf(element, lanes), view(row, element),
           builder.index(builder.i64(0)));
-      widener.setVector(output, element == output.getType()
-                                    ? loaded
-                                    : builder.resize(loaded, 1));
+      widener.setVector(output, unstored(loaded, output));
     }
   }
 
@@ -68,6 +66,14 @@ private:
   Value stored(Value value) {
     return bitsOf(value.getType()) == 1 ? builder.resize(value, 8, false)
                                         : value;
+  }
+  /// A truncation would let LLVM read the row as a vector of bits, on which its
+  /// x86 code generator fails.
+  Value unstored(Value loaded, Value original) {
+    return original.getType().isInteger(1)
+               ? builder.compare(Builder::Predicate::ne, loaded,
+                                 builder.zero(loaded.getType()))
+               : loaded;
   }
   Value view(Value row, Type element) {
     return builder.create<ViewOp>(element, row, ValueRange(), StringAttr(),
@@ -121,9 +127,7 @@ private:
       Value loaded =
           builder.create<LoadOp>(storedType(input.getType()),
                                  cell(row, input, lane), StringAttr(), false);
-      return scalars.map(input, input.getType().isInteger(1)
-                                    ? builder.resize(loaded, 1)
-                                    : loaded);
+      return scalars.map(input, unstored(loaded, input));
     }
     for (Value operand : input.getDefiningOp()->getOperands())
       fetch(widener, operand, lane, scalars);

@@ -11,8 +11,23 @@ KERNEL float lastWritten(float *a, const float *b, int n) {
   return last;
 }
 
+// Flags pass into a lane-by-lane cycle beside 64 lanes of bytes.
+KERNEL bool mixFlags(bool *a, bool *b, const float *f, const int *c, int n) {
+  bool seen = false;
+  for (int i = 0; i < n; i++) { // vectorized
+    bool isSet = f[i];
+    a[i] += c[i] & 256;
+    b[i]--;
+    b[i] ^= isSet && a[i];
+    seen = seen | (c[i] == 7);
+  }
+  return seen;
+}
+
 int main(void) {
   FOR_EACH_LENGTH(n) {
+    RECORD(mixFlags(ARRAY(bool, n), ARRAY(bool, n), ARRAY(float, n),
+                    ARRAY(int, n), n));
     RECORD(lastWritten(ARRAY(float, 2 * n), ARRAY(float, n), n));
   }
 }

@@ -1,0 +1,39 @@
+// Operations that must not run in lanes or iterations that the source skips.
+#include "tests/execution/harness/support.h"
+
+KERNEL void reduceIfAble(int *a, const int *b, int n) {
+  for (int i = 0; i < n; i++) // vectorized
+    if (b[i] != 0)
+      a[i] %= b[i];
+}
+
+KERNEL void reduceAll(unsigned *a, const unsigned *b, int n) {
+  for (int i = 0; i < n; i++) // vectorized
+    a[i] %= b[i];
+}
+
+// With no columns, nothing is divided by their number.
+KERNEL void addRotated(unsigned *a, const unsigned *b, int rows, int columns) {
+  for (int i = 0; i < rows; i++)
+    for (int j = 0; j < columns; j++)
+      a[i * columns + j] += b[i % columns];
+}
+
+KERNEL int findMultiple(const int *a, const int *b, int n) {
+  for (int i = 0; i < n; i++)
+    if (a[i] % b[i] == 0)
+      return i;
+  return -1;
+}
+
+int main(void) {
+  FOR_EACH_LENGTH(n) {
+    reduceIfAble(ARRAY(int, n), ARRAY_IN(int, n, -2, 5), n);
+    reduceAll(ARRAY(unsigned, n), ARRAY_IN(unsigned, n, 1, 99), n);
+    addRotated(ARRAY(unsigned, 3 * n), ARRAY(unsigned, n), 3, n);
+    int *divisors = ARRAY_IN(int, n + 2, 2000, 3000);
+    divisors[n] = 1;
+    divisors[n + 1] = 0;
+    RECORD(findMultiple(ARRAY(int, n + 2), divisors, n + 2));
+  }
+}
