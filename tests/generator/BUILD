@@ -45,3 +45,12 @@ py_binary(
         "native_test": ["--count=160"],
     }.items()
 ]
+
+py_test(
+    name = "trial_test",
+    size = "small",
+    srcs = ["trial_test.py"],
+    args = TOOL_PATHS,
+    data = TOOLS,
+    deps = [":generator"],
+)

@@ -26,7 +26,7 @@ enum {
   MarginBytes = 256,
   Marker = 0xa5,
   AccessBudget = 1500000,
-  HangSeconds = 60,
+  HangSeconds = 30,
 };
 
 enum Style { Tiny, Small, Sparse, Rising, Corners, AnyBits, StyleCount };

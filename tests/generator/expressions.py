@@ -103,10 +103,10 @@ def element_of(scope: Scope, array: Array) -> Text:
     in_reach = all(loop in scope.loops for loop in array.home_loops)
     if not array.home or not in_reach or scope.wild():
         array.home, array.home_loops = subscripts(scope, array), list(scope.loops)
-    indices = [nudged(scope, subscript, array) for subscript in array.home]
+    indices = [f"({nudged(scope, subscript, array)})" for subscript in array.home]
     if array.layout in ("vla", "fixed", "rows"):
         return f"{array.name}[{indices[0]}][{indices[1]}]"
-    flat = indices[0] if len(indices) == 1 else "({}) * ld + ({})".format(*indices)
+    flat = indices[0] if len(indices) == 1 else f" * {scope.pitch} + ".join(indices)
     fields = {"flat": [""], "pair": [".x", ".y"], "triple": [".x", ".y", ".z"]}
     return f"{array.name}[{flat}]{scope.pick(fields[array.layout])}"
 

@@ -30,14 +30,16 @@
   };                                                                           \
   static inline T **rowsOf_##T(T **rows, T *data, long pitch) {                \
     for (volatile long i = 0; i < RowCount; i++)                               \
-      rows[i] = data + (i ^ 1) * pitch;                                        \
-    return rows + RowCount / 2;                                                \
+      rows[RowCount * 2 + i] = data + (i ^ 1) * pitch;                         \
+    return rows + RowCount * 5 / 2;                                            \
   }
 
-/* Pointers to rows that are not in order, for any subscript that is drawn. */
+/* Pointers to rows that are not in order, between null ones that end a
+   round whose subscripts go too far. */
 enum { RowCount = 512 };
 #define ROWS(T, data, pitch)                                                   \
-  rowsOf_##T((T *[RowCount]){0}, (T *)(data) - RowCount / 2 * (pitch), pitch)
+  rowsOf_##T((T *[RowCount * 5]){0}, (T *)(data) - RowCount / 2 * (pitch),     \
+             pitch)
 
 STRUCTS(int8_t)
 STRUCTS(uint8_t)

@@ -53,6 +53,7 @@ class Scope:
         # How often a choice is an odd one. Tame kernels get vectorized more often.
         self.wildness = self.pick([0.03, 0.1, 0.1, 0.2, 0.35])
         self.is_dense = self.chance(0.25)
+        self.has_packed_rows = self.chance(0.25)
         self.arrays = [Array("a", self.integer_type(), "flat", False)]
         self.visible: list[Variable] = []
         self.carried_variables: list[Variable] = []
@@ -89,6 +90,11 @@ class Scope:
     @property
     def counter(self) -> str:
         return self.loops[-1].counter if self.loops else "0"
+
+    @property
+    def pitch(self) -> str:
+        """The distance between the rows of a flat array."""
+        return self.loops[-1].extent if self.has_packed_rows and self.loops else "ld"
 
     def array(self, kind: Type, is_output: bool) -> Array:
         """An array of that kind, or any array once there are enough."""

@@ -1,5 +1,7 @@
 """Draws the statements of a loop's body: stores, branches and recurrences."""
 
+import dataclasses
+
 from tests.generator.expressions import (
     condition,
     element,
@@ -81,6 +83,20 @@ def store_group(scope: Scope) -> Text:
         return statement(f"{target} = {read} + @;", invariant(scope, array.type))
 
     return Code([sometimes_guarded(scope, 0.05, member(index)) for index in members])
+
+
+def unrolled(scope: Scope) -> Text:
+    """One statement for each of a few neighbouring values of the counter."""
+    loop, index = scope.loops[-1], scope.name("j")
+    size = loop.step if loop.step > 1 else scope.pick([2, 2, 3, 4])
+    first = f"{loop.counter} * {size // loop.step}"
+    scope.loops[-1] = dataclasses.replace(loop, counter=index)
+    draw = scope.pick([store, store, store, update_in_place, reduction])
+    shared = Code([draw(scope)])
+    scope.loops[-1] = loop
+    members = scope.random.sample(range(size), size) if scope.wild() else range(size)
+    form = "{{ __auto_type {} = {} + {};\n@}}"
+    return Code([statement(form.format(index, first, k), shared) for k in members])
 
 
 def temporary(scope: Scope) -> Text:
@@ -231,8 +247,8 @@ def local_array(scope: Scope) -> Text:
 
     def slot() -> Text:
         data = expression("@", element(scope, scope.integer_type()))
-        index = scope.pick([scope.counter, scope.counter, "0", "1", data])
-        return Code([f"{name}[", index, f" & {size - 1}]"])
+        indices: list[Text] = [scope.counter, scope.counter, "0", "1", data]
+        return Code([f"{name}[", scope.pick(indices), f" & {size - 1}]"])
 
     return statement("@ = @ + @;", slot(), slot(), value(scope, kind, 1))
 
@@ -284,6 +300,7 @@ def any_statement(scope: Scope, depth: int = 2) -> Text:
         (10, lambda: store(scope)),
         (3, lambda: update_in_place(scope)),
         (1.5, lambda: store_group(scope)),
+        (1.5 * depth * bool(scope.loops), lambda: unrolled(scope)),
         (2, lambda: temporary(scope)),
         (6, lambda: reduction(scope)),
         (1.5, lambda: reduction_in_memory(scope)),
