@@ -24,6 +24,8 @@ constexpr unsigned livenessPasses = 16;
 constexpr unsigned accesses = 256;
 /// Guards of a kernel.
 constexpr unsigned guards = 192;
+/// Pairs of accesses in one loop whose dependence takes isl to find.
+constexpr unsigned solvedPairs = 600;
 /// Rounds of raising; each hoists loads or counts loops one level further.
 constexpr unsigned raisingRounds = 96;
 /// Substitutions to bound one expression for a guard.

@@ -137,11 +137,35 @@ static void narrowWithGuards(Candidate &candidate, Candidate::Name name) {
   }
 }
 
+/// Each pair of arrays may need a guard, and each pair of subscripts into one
+/// array that differ by more than a constant needs the solver.
+static Refusal checkPairs(Loop loop) {
+  SmallVector<Reference, 0> all = referencesIn(loop.operation());
+  DenseSet<std::pair<Value, Value>> arrays;
+  size_t solved = 0;
+  for (auto [i, first] : enumerate(all))
+    for (const Reference &second : drop_begin(all, i + 1)) {
+      if ((!first.isWrite() && !second.isWrite()) || !mayAlias(first, second))
+        continue;
+      if (first.root == second.root)
+        solved += (first.address - second.address).asConstant() ? 0 : 1;
+      else if (!arrays.contains({second.root, first.root}))
+        arrays.insert({first.root, second.root});
+    }
+  if (solved <= limits::solvedPairs && arrays.size() <= limits::guards)
+    return std::nullopt;
+  return Obstacle{"Limit", "too many of its accesses may overlap; split it"};
+}
+
 Refusal prepareLanes(Candidate &candidate, Candidate::Name name) {
-  if (Loop loop = candidate.find(name); loop && !loop.isInnermost()) {
-    if (Refusal refusal = proveIndependent(loop))
+  if (Loop loop = candidate.find(name)) {
+    if (Refusal refusal = checkPairs(loop))
       return refusal;
-    unrollAlongRows(loop);
+    if (!loop.isInnermost()) {
+      if (Refusal refusal = proveIndependent(loop))
+        return refusal;
+      unrollAlongRows(loop);
+    }
   }
   runSteps(candidate, name,
            {flatten, [](Operation *op) { simplifyReductions(Loop(op)); }});

@@ -53,10 +53,11 @@ private:
     Value small = builder.min(
         builder.max(value, builder.integer(value.getType(), range.first)),
         builder.integer(value.getType(), range.second));
-    changed |=
-        guards.require(builder.compare(Builder::Predicate::eq, small, value),
-                       nameOf(value) + " is from " + Twine(range.first) +
-                           " to " + Twine(range.second));
+    if (!guards.require(builder.compare(Builder::Predicate::eq, small, value),
+                        nameOf(value) + " is from " + Twine(range.first) +
+                            " to " + Twine(range.second)))
+      return value;
+    changed = true;
     return rebuilt[value] = small;
   }
 

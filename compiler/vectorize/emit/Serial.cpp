@@ -107,7 +107,7 @@ private:
         input == widener.legality.loop().counter() ||
         !inputs.try_emplace(input).second)
       return;
-    if (isRedone(input)) {
+    if (isRedone(input) && !widener.legality.isOnSerialCycle(input)) {
       for (Value operand : input.getDefiningOp()->getOperands())
         prepare(widener, operand);
       return;

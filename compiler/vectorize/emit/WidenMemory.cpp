@@ -36,8 +36,9 @@ Value Widener::beforeOtherExits(Value condition) {
   if (known.literals().empty())
     return all;
   return builder.create<LaneMaskOp>(
-      all.getType(),
-      builder.create<FirstLaneOp>(builder.getI64Type(), builder.invert(all)));
+      all.getType(), builder.add(builder.create<FirstLaneOp>(
+                                     builder.getI64Type(), builder.invert(all)),
+                                 builder.i64(1)));
 }
 
 Value Widener::maskFor(const LaneAccess &access) {

@@ -53,10 +53,6 @@ Value Widener::inLane(Value value, Value lane) {
   constexpr unsigned maxRedone = 24;
   IRMapping redone;
   unsigned budget = maxRedone;
-  // What stays inside a serial recurrence has no vector.
-  auto isAtHand = [&](Value v) {
-    return !legality.lanes().varies(v) || vectors.contains(v);
-  };
   auto find = [&](auto &self, Value wanted) -> Value {
     if (!legality.lanes().varies(wanted))
       return scalar(wanted);
@@ -69,7 +65,7 @@ Value Widener::inLane(Value value, Value lane) {
         isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp, AdvanceOp,
                         arith::TruncIOp, arith::ExtSIOp, arith::ExtUIOp,
                         arith::SelectOp>(op) &&
-        llvm::all_of(op->getOperands(), isAtHand)) {
+        !legality.isOnSerialCycle(wanted)) {
       --budget;
       for (Value operand : op->getOperands())
         redone.map(operand, self(self, operand));

@@ -70,7 +70,7 @@ private:
   void widenPacked(const LaneAccess &access, const Recurrence &count);
   void widenIndexed(const LaneAccess &access);
   Value maskFor(const LaneAccess &access);
-  /// The lanes before the first exit that is known so far, if all other exits
+  /// The lanes up to and with the first exit known so far, if all other exits
   /// lie where `condition` holds. Null if not, or if lane 0 tells as much.
   Value beforeOtherExits(Value condition);
   Value transfer(const LaneAccess &access, const Polynomial &address,

@@ -145,6 +145,12 @@ const Recurrence *Legality::cursorOf(const LaneAccess &access) const {
              : nullptr;
 }
 
+bool Legality::isOnSerialCycle(Value value) const {
+  return llvm::any_of(found, [&](const Recurrence &recurrence) {
+    return recurrence.mayBeSerial() && recurrence.cycle.contains(value);
+  });
+}
+
 std::string Legality::explain(const Recurrence &recurrence) const {
   const Cycle &cycle = recurrence.cycle;
   for (const Edge &edge : memory->edges)

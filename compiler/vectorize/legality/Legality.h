@@ -43,6 +43,9 @@ public:
   /// The count that `access` takes its address from, if it packs the lanes that
   /// are counted side by side.
   const Recurrence *cursorOf(const LaneAccess &access) const;
+  /// Whether `value` is on a cycle that gives vectors of its outputs only, so
+  /// that it cannot be computed again from its operands.
+  bool isOnSerialCycle(mlir::Value value) const;
   /// Says in the user's terms what keeps a serial recurrence serial.
   std::string explain(const Recurrence &recurrence) const;
 

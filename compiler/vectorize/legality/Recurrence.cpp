@@ -30,6 +30,12 @@ Values Cycle::outputs() const {
   for (Operation *op : ops)
     llvm::append_range(values, op->getResults());
   llvm::erase_if(values, [&](Value v) { return !escapes(v); });
+  // An address is built from its symbols, not from the values in between.
+  for (Value value : Values(values))
+    if (value.getType().isInteger(64))
+      for (Value symbol : Polynomial::of(value).symbols())
+        if (contains(symbol) && !llvm::is_contained(values, symbol))
+          values.push_back(symbol);
   return values;
 }
 

@@ -24,8 +24,31 @@ KERNEL bool mixFlags(bool *a, bool *b, const float *f, const int *c, int n) {
   return seen;
 }
 
+// A result from the middle of a cycle whose values are guessed, often wrongly.
+KERNEL int lastBeforeFloor(const unsigned *a, int n) {
+  int level = 0, last = 0;
+  for (int i = 0; i < n; i++) { // vectorized
+    last = level + a[i];
+    level = last > 0 ? last : 0;
+  }
+  return last;
+}
+
+// An address made of a value from the middle of a lane-by-lane cycle.
+KERNEL void wander(int *restrict out, const int *table, const uint8_t *steps,
+                   int n) {
+  long place = 0;
+  for (int i = 0; i < n; i++) { // vectorized
+    long next = (place & steps[i]) + 3;
+    out[i] = table[next];
+    place = next ^ i;
+  }
+}
+
 int main(void) {
   FOR_EACH_LENGTH(n) {
+    RECORD(lastBeforeFloor(ARRAY(unsigned, n), n));
+    wander(ARRAY(int, n), ARRAY(int, 259), ARRAY(uint8_t, n), n);
     RECORD(mixFlags(ARRAY(bool, n), ARRAY(bool, n), ARRAY(float, n),
                     ARRAY(int, n), n));
     RECORD(lastWritten(ARRAY(float, 2 * n), ARRAY(float, n), n));

@@ -26,8 +26,25 @@ KERNEL int findMultiple(const int *a, const int *b, int n) {
   return -1;
 }
 
+// The iteration that takes the first exit still reads what the second tests.
+KERNEL int copyUntil(int *restrict out, const int *a, const int *b,
+                     const int *isWanted, int n) {
+  int i = 0;
+  for (; i < n; i++) { // vectorized
+    int wanted = isWanted[i], value = wanted ? b[i] : 0;
+    out[i] = value;
+    if (a[i] == 0)
+      break;
+    if (wanted && value == 5)
+      break;
+  }
+  return i;
+}
+
 int main(void) {
   FOR_EACH_LENGTH(n) {
+    RECORD(copyUntil(ARRAY(int, n), ARRAY_IN(int, n, 0, 50), ARRAY(int, n),
+                     ARRAY_IN(int, n, 0, 3), n));
     reduceIfAble(ARRAY(int, n), ARRAY_IN(int, n, -2, 5), n);
     reduceAll(ARRAY(unsigned, n), ARRAY_IN(unsigned, n, 1, 99), n);
     addRotated(ARRAY(unsigned, 3 * n), ARRAY(unsigned, n), 3, n);
