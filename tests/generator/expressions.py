@@ -46,6 +46,8 @@ INTEGER_FORMS = [
     *["((uint64_t)@ * @ >> 32)", "__builtin_popcount(@)", "__builtin_clz(@ | 1)"],
     *["__builtin_bswap16(@)", "__builtin_bswap32(@)", "MIN(@, @)", "MAX(@, @)"],
     *["DIFFERENCE(@, @)", "MONUS(@, @)", "(@ * @ / 255)"],
+    *["((@ * (int)q + @ * (255 - (int)q)) >> 8)", "((@ * @ + 2048) >> 12)"],
+    *["((@ * (int)p) >> 14)", "((@ * 181 + 128) >> 8)"],
 ]
 # The sign of a zero that fmin or fmax returns is unspecified; adding 0 drops it.
 REAL_FORMS = [
@@ -96,6 +98,10 @@ def element_of(scope: Scope, array: Array) -> Text:
     if array.layout == "flat" and scope.loops:
         if array.name in scope.loops[-1].walkers or scope.chance(0.06):
             return walker(scope, array)
+        indices = [v.name for v in scope.visible if not v.type.is_real]
+        if indices and scope.chance(0.15):
+            form = scope.pick(["[@]", "[@]", "[@ & 63]", "[(uint8_t)@]"])
+            return fill(array.name + form, scope.pick(indices))
         if scope.wild() and scope.chance(0.3):
             mask = scope.pick([3, 15, 63, 255])
             index = element(scope, scope.integer_type())

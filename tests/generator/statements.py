@@ -9,6 +9,7 @@ from tests.generator.expressions import (
     invariant,
     value,
 )
+from tests.generator.recurrences import best_index, composite, until_found
 from tests.generator.scope import Scope, Variable
 from tests.generator.syntax import (
     BOOL,
@@ -272,7 +273,8 @@ def jump(scope: Scope) -> Text:
     kind = scope.type()
     rare = Code(["(", value(scope, kind, 1), f" == {invariant(scope, kind)})"])
     test = rare if scope.chance(0.6) else condition(scope)
-    return statement(f"if (@) {{\n@{scope.pick(jumps)} }}", test, before)
+    first = statement(f"if (@) {{\n@{scope.pick(jumps)} }}", test, before)
+    return Code([first, jump(scope) if scope.chance(0.25) else ""])
 
 
 def body(scope: Scope, count: int, depth: int) -> Code:
@@ -311,6 +313,9 @@ def any_statement(scope: Scope, depth: int = 2) -> Text:
         (1, lambda: induction(scope)),
         (0.7, lambda: local_array(scope)),
         (1, lambda: flag(scope)),
+        (3, lambda: composite(scope)),
+        (0.5, lambda: best_index(scope)),
+        (0.3 * depth, lambda: until_found(scope, body(scope, scope.pick([0, 1]), 0))),
         (0.5, lambda: bit_set(scope)),
         (1.5 * depth * bool(scope.loops), lambda: jump(scope)),
         (2 * depth, lambda: branch(scope, depth)),

@@ -1,0 +1,56 @@
+"""Draws recurrences that mix several operations or variables."""
+
+import re
+
+from tests.generator.expressions import condition, invariant, value
+from tests.generator.scope import Scope
+from tests.generator.syntax import I32, I64, U32, Code, Text, statement
+
+# V and W are carried, and T is the next term.
+COMPOSITES = [
+    "V = V * 31 + T;",
+    "V = (V << 5) - V + T;",
+    "V = V * (int)q + T; W ^= V;",
+    "V += T; W += V;",
+    "W += V; V += T;",
+    "V = MAX(V + T, 0); W = MAX(W, V);",
+    "W = V + T; V = CLAMP(W, -100, 300);",
+    "V = V > 0 ? V + T : T; if (V > W) W = V;",
+    "V -= T; if (V < p) V = p;",
+    "if (T > V) { W = V; V = T; } else if (T > W) W = T;",
+    "if (T < V) V = T; else if (T > W) W = T;",
+    "V = MAX(V, T); W = MAX(W, V - T);",
+    "if (T > V) { V = T; W = 1; } else if (T == V) W++;",
+    "V = T ? V + 1 : 0; W = MAX(W, V);",
+]
+
+
+def composite(scope: Scope) -> Text:
+    source = scope.integer_type()
+    kind = scope.pick([source, I32, U32, U32, I64])
+    term = scope.name("t")
+    pair = [scope.carried(kind, invariant(scope, kind)) for _ in range(2)]
+    words = {"V": pair[0].name, "W": pair[1].name, "T": term}
+    steps = re.sub(r"\b[VWT]\b", lambda word: words[word[0]], scope.pick(COMPOSITES))
+    update = statement(f"{{ {kind} {term} = @; {steps} }}", value(scope, source, 1))
+    if scope.chance(0.3):
+        scope.visible.append(scope.pick(pair))
+    return update
+
+
+def best_index(scope: Scope) -> Text:
+    """`if (a[i] > a[best]) best = i`"""
+    best = scope.carried(scope.pick([I32, I64, U32]), scope.pick("0001o")).name
+    test = scope.pick(["<", ">", "<=", ">="])
+    return statement(
+        f"if (a[{scope.counter}] {test} a[{best}]) {best} = {scope.counter};"
+    )
+
+
+def until_found(scope: Scope, work: Text) -> Text:
+    """A flag that ends the work of a loop, but not the loop."""
+    found = scope.carried(I32, scope.pick(["0", "0", "p & 1"])).name
+    setting = statement(
+        f"if (@) {found} = {scope.pick(['1', scope.counter])};", condition(scope)
+    )
+    return statement(f"if (!{found}) {{\n@}}", Code([work, setting]))
