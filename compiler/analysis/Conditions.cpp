@@ -29,6 +29,14 @@ Conditions::Conditions(Value condition) {
     assume(condition, true);
 }
 
+Conditions Conditions::around(Operation *op) {
+  Conditions given;
+  for (; op->getParentOp(); op = op->getParentOp())
+    if (auto branch = dyn_cast<scf::IfOp>(op->getParentOp()))
+      given.assume(branch.getCondition(), op->getBlock() == branch.thenBlock());
+  return given;
+}
+
 void Conditions::assume(Value condition, bool holds) {
   if (constantOf(condition) || !known.try_emplace(condition, holds).second)
     return;

@@ -21,6 +21,8 @@ public:
   Conditions() = default;
   /// A null `condition` is true.
   explicit Conditions(mlir::Value condition);
+  /// Those of the branches that hold `op`.
+  static Conditions around(mlir::Operation *op);
 
   /// Adds `condition == holds`, taken apart as far as it goes.
   void assume(mlir::Value condition, bool holds);

@@ -8,6 +8,12 @@ using namespace mlir;
 
 namespace weft {
 
+Value withoutExtension(Value value) {
+  Operation *op = value.getDefiningOp();
+  return isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(op) ? op->getOperand(0)
+                                                             : value;
+}
+
 Polynomial ExactReader::read(Value value) {
   Polynomial result = congruent(value);
   unsigned bits = bitsOf(value.getType());

@@ -6,6 +6,9 @@
 
 namespace weft {
 
+/// The narrower value that `value` extends, or else `value`.
+mlir::Value withoutExtension(mlir::Value value);
+
 /// A narrow symbol stands for its signed value.
 class ExactReader {
 public:

@@ -137,4 +137,16 @@ SmallVector<Loop> withoutBorders(Candidate &candidate, Loop loop,
   return refold(candidate, pieces->interior);
 }
 
+SmallVector<Loop> byPeriod(Candidate &candidate, Loop loop, const Target &) {
+  Loop outer = splitPeriods(loop);
+  if (!outer)
+    return {};
+  constexpr double periods = 2;
+  outer->setAttr(sourceAttr, loop->getAttr(sourceAttr));
+  expectTrips(outer.operation(), periods);
+  expectTrips(loop.operation(), expectedTripsOf(loop.operation()) / periods);
+  candidate.notes[sourceOf(loop)].insert("cut where an index wraps");
+  return refold(candidate, loop);
+}
+
 } // namespace weft

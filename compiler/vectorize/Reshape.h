@@ -10,5 +10,6 @@ llvm::SmallVector<Loop> byStride(Candidate &, Loop, const Target &);
 llvm::SmallVector<Loop> withoutBorders(Candidate &, Loop, const Target &);
 llvm::SmallVector<Loop> unswitched(Candidate &, Loop, const Target &);
 llvm::SmallVector<Loop> rerolled(Candidate &, Loop, const Target &);
+llvm::SmallVector<Loop> byPeriod(Candidate &, Loop, const Target &);
 
 } // namespace weft

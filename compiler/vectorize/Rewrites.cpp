@@ -10,6 +10,7 @@ llvm::ArrayRef<Rewrite> rewrites() {
       {"weft.collapsed", collapsed, /*alwaysGains=*/true},
       {"weft.strided", byStride, /*alwaysGains=*/true},
       {"weft.split", withoutBorders, /*alwaysGains=*/true},
+      {"weft.periodic", byPeriod, /*alwaysGains=*/true},
       {"weft.unswitched", unswitched, /*alwaysGains=*/true},
       {"weft.rerolled", rerolled, /*alwaysGains=*/true},
   };

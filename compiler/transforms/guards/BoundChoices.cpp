@@ -11,6 +11,9 @@ using namespace mlir;
 
 namespace weft {
 
+/// Their product does not overflow. A narrow comparison's fact is never larger.
+constexpr int64_t largestFact = int64_t{1} << 32, largestFactor = 1 << 30;
+
 bool Bounds::provide(ArrayRef<Polynomial> nonNegative) {
   size_t before = provisos.size();
   for (const Polynomial &value : nonNegative) {
@@ -39,13 +42,7 @@ std::optional<Polynomial> Bounds::cancel(const Polynomial &value,
           return term.coefficient < 0;
         }))
       continue;
-    std::optional<Polynomial> most = upper(fact);
-    if (!most)
-      return std::nullopt;
-    // Their product must not overflow.
-    constexpr int64_t modest = int64_t{1} << 31;
-    SmallVector<Polynomial> all{*times, modest / 2 - *times, 2 * modest - *most,
-                                2 * modest + *most};
+    SmallVector<Polynomial> all{*times, largestFactor - *times};
     llvm::append_range(all, needs);
     if (provide(all))
       return value - *times * fact;
@@ -61,8 +58,12 @@ std::optional<Polynomial> Bounds::lower(const Polynomial &value,
     if (!test || !nest.defines(condition) || !test.getType().isInteger())
       continue;
     ExactReader reader;
-    for (const Polynomial &fact : reader.factsOf(test, holds))
-      reduced = cancel(reduced, fact, reader.provisos).value_or(reduced);
+    for (const Polynomial &fact : reader.factsOf(test, holds)) {
+      SmallVector<Polynomial> needs = reader.provisos;
+      if (bitsOf(test.getLhs().getType()) == 64)
+        needs.append({largestFact - fact, largestFact + fact});
+      reduced = cancel(reduced, fact, needs).value_or(reduced);
+    }
   }
   std::optional<Polynomial> plain = lower(value);
   std::optional<Polynomial> tight =
@@ -118,6 +119,8 @@ std::optional<Polynomial> Bounds::lowerOfChoice(Value value, int64_t sign,
     return first ? combine(first, arm(choice->ifFalse, false), false) : first;
   }
   Operation *op = value.getDefiningOp();
+  if (!op || Loop(op))
+    return lowerOfSearchEnd(value, sign);
   auto operand = [&](unsigned number, int64_t way) {
     return lowerOfValue(op->getOperand(number), way, given);
   };

@@ -53,6 +53,8 @@ std::optional<Polynomial> Bounds::lower(const Polynomial &value) {
 }
 
 std::optional<Polynomial> Bounds::eliminate(const Polynomial &value) {
+  if (std::optional<Polynomial> simpler = withoutMiddle(value))
+    return lower(*simpler);
   Values inside = llvm::filter_to_vector(
       value.symbols(), [&](Value symbol) { return nest.defines(symbol); });
   Value symbol = *llvm::max_element(inside, [](Value lhs, Value rhs) {

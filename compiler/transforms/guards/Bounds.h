@@ -2,6 +2,7 @@
 // expression that can be computed before the nest.
 #pragma once
 
+#include "compiler/analysis/Bisection.h"
 #include "compiler/analysis/Conditions.h"
 #include "compiler/analysis/Loop.h"
 #include "compiler/analysis/Ranges.h"
@@ -52,6 +53,10 @@ private:
   std::optional<Polynomial> combine(const std::optional<Polynomial> &lhs,
                                     const std::optional<Polynomial> &rhs,
                                     bool isEitherEnough);
+  std::optional<std::pair<Polynomial, Polynomial>>
+  startOf(const Bisection &search);
+  std::optional<Polynomial> lowerOfSearchEnd(mlir::Value value, int64_t sign);
+  std::optional<Polynomial> withoutMiddle(Polynomial value);
   /// Adds provisos, unless one of them cannot be bounded.
   bool provide(llvm::ArrayRef<Polynomial> nonNegative);
 

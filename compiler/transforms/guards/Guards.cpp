@@ -1,7 +1,6 @@
 // Builds the tests that a kernel makes before its nest starts.
 #include "compiler/transforms/guards/Guards.h"
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Dominance.h"
 
 using namespace mlir;
@@ -10,10 +9,9 @@ namespace weft {
 
 Span::Span(const Reference &reference)
     : first(&reference), start(reference.address), bytes(reference.bytes),
-      given(reference.access.mask) {
-  for (Operation *op = reference.op; op->getParentOp(); op = op->getParentOp())
-    if (auto branch = dyn_cast<scf::IfOp>(op->getParentOp()))
-      given.assume(branch.getCondition(), op->getBlock() == branch.thenBlock());
+      given(Conditions::around(reference.op)) {
+  if (reference.access.mask)
+    given.assume(reference.access.mask, true);
 }
 
 static Conditions sharedBy(const Conditions &lhs, const Conditions &rhs) {

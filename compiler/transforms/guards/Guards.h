@@ -38,6 +38,9 @@ public:
   mlir::Value outside(const Polynomial &value, const Polynomial &begin,
                       const Polynomial &end);
   mlir::Value disjoint(const Span &lhs, const Span &rhs);
+  /// The same where `row` starts at a pointer that an inner loop loads. This
+  /// test is a loop.
+  mlir::Value disjointRows(const Span &row, const Span &other);
   mlir::Value holds(const WithinRow &assumption);
   /// The most that `value` can be, computed before the nest.
   std::optional<Polynomial> most(const Polynomial &value) {

@@ -68,6 +68,13 @@ private:
     return (arrays.begin() + number)->second;
   }
 
+  Value disjoint(const Span &lhs, const Span &rhs) {
+    if (Value test = guards.disjoint(lhs, rhs))
+      return test;
+    return guards.any(guards.disjointRows(lhs, rhs),
+                      guards.disjointRows(rhs, lhs));
+  }
+
   /// Guards that two arrays are apart, or the same if the loop works in place.
   Refusal separate(unsigned first, unsigned second) {
     const Array &lhs = array(first), &rhs = array(second);
@@ -85,7 +92,7 @@ private:
     std::vector<Span> others = Span::merge(right);
     for (const Span &a : Span::merge(left))
       for (const Span &b : others)
-        test = guards.all(test, guards.disjoint(a, b));
+        test = guards.all(test, disjoint(a, b));
     if (test && worksInPlace) {
       Polynomial gap = left[0]->address - right[0]->address;
       test = guards.any(test, guards.within(gap, 0, 0));

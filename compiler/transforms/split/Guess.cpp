@@ -17,10 +17,26 @@ Guess::Guess(Loop loop) : loop(loop), trips(ExactReader().read(loop.trips())) {
     if (!inner.trips())
       return;
     Polynomial length = ExactReader().read(inner.trips());
-    if (length.mentions([&](Value v) { return large.contains(v); }))
+    // `k < m && k <= i` is a window of `m`.
+    if (auto least = inner.trips().getDefiningOp<arith::MinSIOp>())
+      length = ExactReader().read(
+          loop.defines(least.getLhs()) ? least.getRhs() : least.getLhs());
+    auto isInLength = [&](Value v) { return length.mentions(v); };
+    // In `n + m - 1` outputs of `m` taps, it is `n` that is large.
+    bool isPart =
+        llvm::any_of(trips.terms(), [&](const Polynomial::Term &term) {
+          return term.coefficient > 0 && !term.factors.empty() &&
+                 llvm::none_of(term.factors, isInLength);
+        });
+    if (length.mentions([&](Value v) {
+          return Loop::withCounter(v) || (large.contains(v) && !isPart);
+        }))
       return;
     window.insert(inner.counter());
-    window.insert_range(length.symbols());
+    for (Value symbol : length.symbols()) {
+      window.insert(symbol);
+      large.erase(symbol);
+    }
   });
 }
 
@@ -91,6 +107,11 @@ std::optional<bool> Guess::isLess(const Polynomial &lhs, const Polynomial &rhs,
 std::optional<int64_t> Guess::quotient(const Polynomial &dividend,
                                        const Polynomial &divisor) const {
   double whole = sideAt(divisor, 0);
+  // An innermost loop can be cut at every wrap instead.
+  if (loop.isInnermost() &&
+      (std::isinf(whole) ||
+       dividend.mentions([&](Value v) { return !isKnown(v); })))
+    return std::nullopt;
   if (std::isinf(whole))
     return dividend.termsWith([&](Value v) { return divisor.mentions(v); }) == 0
                ? 0

@@ -1,4 +1,5 @@
 // Tells increments and channel counts from the lengths of rows, by their use.
+#include "compiler/analysis/Exact.h"
 #include "compiler/analysis/Reference.h"
 #include "compiler/transforms/version/Version.h"
 
@@ -10,12 +11,6 @@ namespace weft {
 namespace {
 
 constexpr int64_t mostChannels = 4;
-
-Value withoutExtension(Value value) {
-  while (isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(value.getDefiningOp()))
-    value = value.getDefiningOp()->getOperand(0);
-  return value;
-}
 
 Polynomial strideOf(const Reference &reference, Loop loop) {
   return reference.address.coefficientOf(loop.counter());
@@ -42,19 +37,19 @@ public:
   Strides run() {
     for (const Reference &reference : all) {
       SmallVector<Loop> loops = Loop::nestAround(reference.op);
-      if (!loops.back().isInnermost())
-        continue;
-      seeIncrement(reference, loops);
+      if (loops.back().isInnermost()) {
+        seeIncrement(reference, loops);
+        seeWindowStep(reference, loops);
+      }
       if (loops.size() > 1 && loops.back() != nest)
         seeChannels(reference, loops);
     }
     Strides strides{.subjects = subjects.takeVector()};
-    bool isChannelCount = strides.subjects.size() == 1 && hasChannels;
-    if (!strides.subjects.empty())
-      llvm::append_range(strides.likely,
-                         llvm::seq_inclusive(
-                             std::min(members, mostChannels),
-                             isChannelCount || members > 1 ? mostChannels : 1));
+    if (strides.subjects.size() > 1 && members == 1)
+      most = 1;
+    for (int64_t value = members; value <= most && !strides.subjects.empty();
+         ++value)
+      strides.likely.push_back(value);
     return strides;
   }
 
@@ -80,16 +75,36 @@ private:
       return;
     add(increment);
     Polynomial offset = reference.address.substitute(loops.back().counter(), 0);
-    hasChannels |= reference.bytes < 4 ||
-                   (reference.bytes == 4 && offset.symbols().size() > 1);
     for (const Reference &other : all)
       if (int64_t gap =
               (other.address - reference.address).asConstant().value_or(0);
           gap > 0)
         members = std::max(members, gap / reference.bytes + 1);
+    if (members > 1 || reference.bytes < 4 ||
+        (reference.bytes == 4 && offset.symbols().size() > 1))
+      most = mostChannels;
   }
 
-  /// `x[i * n + c]` in an innermost loop over `c < n`. Doubles, and rows that
+  /// `in[(y * step + j) * w + x * step + i]`, which makes `out[x]`.
+  void seeWindowStep(const Reference &reference, ArrayRef<Loop> loops) {
+    for (auto [depth, loop] : enumerate(loops.drop_back())) {
+      Value step = incrementOf(reference, loop);
+      auto usesStep = [&](Loop outer) {
+        return strideOf(reference, outer).mentions(step);
+      };
+      auto isOutput = [&](const Reference &other) {
+        return other.isWrite() && strideOf(other, loop) == other.bytes;
+      };
+      if (step && depth > 0 && usesStep(loops[depth - 1]) &&
+          !loops.back().upper().value_or(0).mentions(step) &&
+          llvm::any_of(all, isOutput)) {
+        add(step);
+        most = std::max<int64_t>(most, 2);
+      }
+    }
+  }
+
+  /// `x[i * n + c]` in a loop over `c < n`. Doubles, and rows that
   /// a loop further out reuses, are the stuff of matrices.
   void seeChannels(const Reference &reference, ArrayRef<Loop> loops) {
     Loop channels = loops.back(), frames = loops.drop_back().back();
@@ -108,18 +123,23 @@ private:
         continue;
       if (other.root == reference.root)
         return;
-      differs = true;
+      // Around inner loops, only a clamped position sets a filter apart.
+      differs |= channels.isInnermost() || other.address.mentions([&](Value v) {
+        return frames.defines(v) && !Loop::withCounter(v) &&
+               other.address.coefficientOf(v).mentions(count);
+      });
     }
     if (!differs || Loop::inside(frames.operation()).size() > 1)
       return;
     add(count);
-    hasChannels = true;
+    most = mostChannels;
   }
 
   Loop nest;
   SmallVector<Reference, 0> all;
   llvm::SetVector<Value, Values> subjects;
-  bool hasChannels = false;
+  /// The largest likely value.
+  int64_t most = 1;
   /// How many neighbouring elements one step touches.
   int64_t members = 1;
 };

@@ -94,6 +94,31 @@ KERNEL void strided(int *dst, const int *src, int outW, int w, int h) {
     }
 }
 
+KERNEL void stepping(float *dst, const float *src, int w, int h, int outW,
+                     int outH, int side, int step, int pad) {
+  for (int y = 0; y < outH; y++)
+    for (int x = 0; x < outW; x++) { // vectorized
+      float sum = 0;
+      for (int j = 0; j < side; j++)
+        for (int i = 0; i < side; i++) {
+          int v = y * step + j - pad, u = x * step + i - pad;
+          if (v >= 0 && v < h && u >= 0 && u < w)
+            sum += src[v * w + u];
+        }
+      dst[y * outW + x] = sum;
+    }
+}
+
+KERNEL void colored(uint8_t *dst, const uint8_t *src, int w, int channels) {
+  for (int x = 0; x < w; x++) // vectorized
+    for (int c = 0; c < channels; c++) {
+      int sum = 0;
+      for (int i = -1; i <= 2; i++)
+        sum += src[clamp(x + i, 0, w - 1) * channels + c];
+      dst[x * channels + c] = sum / 4;
+    }
+}
+
 int main(void) {
   FOR_EACH_LENGTH_UP_TO(w, 150) {
     int h = nextRandom() % 7, radius = nextRandom() % 4, n = w * h;
@@ -106,6 +131,13 @@ int main(void) {
     torus(ARRAY(uint8_t, n), ARRAY_IN(uint8_t, n, 0, 1), w, h);
     framed(ARRAY(double, n), ARRAY(double, n), w, h);
     strided(ARRAY(int, (w + 1) / 2 * h), ARRAY(int, n), (w + 1) / 2, w, h);
+  }
+  FOR_EACH_LENGTH_UP_TO(w, 200) {
+    int step = 1 + nextRandom() % 3, outW = w / step + nextRandom() % 3;
+    stepping(ARRAY(float, 3 * outW), ARRAY(float, 4 * w), w, 4, outW, 3,
+             nextRandom() % 5, step, nextRandom() % 3);
+    int channels = nextRandom() % 6, n = w * channels;
+    colored(ARRAY(uint8_t, n), ARRAY(uint8_t, n), w, channels);
   }
   FOR_EACH_OVERLAP(n, lag) {
     int h = 3, w = n / h;
