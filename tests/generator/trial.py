@@ -10,7 +10,8 @@ from tests.execution.harness.runner import QEMU_CRASH, SUPPORT, Failure, execute
 from tests.generator.kernel import Kernel, program
 
 DRIVER = Path("tests/generator/driver.c")
-HANG_SECONDS = 20
+# At the soft limit, weft says which loop it hangs on.
+CPU_LIMIT = "--cpu=30:35"
 UNDEFINED = (
     "signed-integer-overflow,shift,integer-divide-by-zero,float-cast-overflow,"
     "array-bounds,vla-bound,pointer-overflow,builtin"
@@ -39,11 +40,12 @@ class Verdict:
     compared: set[int] = field(default_factory=set)
 
 
-def vectorized_seeds(source: str, remarks: str) -> set[int]:
+def seeds_at(pattern: str, messages: str, source: str) -> set[int]:
+    """The kernels that hold the places of which `messages` says `pattern`."""
     lines = source.splitlines()
     return {
         int(re.findall(r"long kernel(\d+)", "".join(lines[: int(line)]))[-1])
-        for line in re.findall(r"\.c:(\d+):\d+: remark: vectorized loop", remarks)
+        for line in re.findall(rf"\.c:(\d+):\d+: {pattern}", messages)
     }
 
 
@@ -61,7 +63,7 @@ class Bench:
         self.weft, self.emulators, self.folder = weft, emulators, folder
 
     def compiler(self, architecture: str) -> list[str]:
-        command = ["prlimit", f"--cpu={HANG_SECONDS}", str(self.weft), "-I.", "-w"]
+        command = ["prlimit", CPU_LIMIT, str(self.weft), "-I.", "-w"]
         command.append(f"-fcrash-diagnostics-dir={self.folder}")
         if architecture != "x86_64":
             command += [f"--target={architecture}-linux-gnu", "-static"]
@@ -113,7 +115,7 @@ class Bench:
             raise InvalidProgram(str(failure)) from None
         remarks = self.compile(architecture, source, "subject.o", SUBJECT + build.flags)
         self.link(architecture)
-        verdict = Verdict(vectorized=vectorized_seeds(text, remarks))
+        verdict = Verdict(vectorized=seeds_at("remark: vectorized", remarks, text))
         for cpu in build.cpus:
             self.run(cpu, verdict)
         return verdict
@@ -125,8 +127,10 @@ class Bench:
         except (Failure, subprocess.TimeoutExpired) as failure:
             if len(kernels) == 1:
                 return Verdict(faults={kernels[0].seed: summary(str(failure))})
-        half = len(kernels) // 2
-        first, second = (self.check(k, build) for k in [kernels[:half], kernels[half:]])
+            suspects = seeds_at("vectorizing", str(failure), program(kernels))
+        suspects = suspects or {kernel.seed for kernel in kernels[::2]}
+        first = self.check([k for k in kernels if k.seed in suspects], build)
+        second = self.check([k for k in kernels if k.seed not in suspects], build)
         return Verdict(
             first.faults | second.faults,
             first.vectorized | second.vectorized,
