@@ -25,13 +25,17 @@ COMPOSITES = [
 ]
 
 
+def renamed(text: str, words: dict[str, str]) -> str:
+    return re.sub(r"\b[VWT]\b", lambda word: words[word[0]], text)
+
+
 def composite(scope: Scope) -> Text:
     source = scope.integer_type()
     kind = scope.pick([source, I32, U32, U32, I64])
     term = scope.name("t")
     pair = [scope.carried(kind, invariant(scope, kind)) for _ in range(2)]
     words = {"V": pair[0].name, "W": pair[1].name, "T": term}
-    steps = re.sub(r"\b[VWT]\b", lambda word: words[word[0]], scope.pick(COMPOSITES))
+    steps = renamed(scope.pick(COMPOSITES), words)
     update = statement(f"{{ {kind} {term} = @; {steps} }}", value(scope, source, 1))
     if scope.chance(0.3):
         scope.visible.append(scope.pick(pair))
@@ -54,3 +58,31 @@ def until_found(scope: Scope, work: Text) -> Text:
         f"if (@) {found} = {scope.pick(['1', scope.counter])};", condition(scope)
     )
     return statement(f"if (!{found}) {{\n@}}", Code([work, setting]))
+
+
+def ring(scope: Scope) -> Text:
+    """A subscript that wraps around."""
+    index = scope.carried(scope.pick([I32, U32, I64]), scope.pick("001o"))
+    scope.visible.append(index)
+    forms = ["V = (V + 1) % m;", "V = (V + 1) & 63;", "if (++V == m) V = 0;"]
+    forms += ["if (++V >= m) V = 0;", "V = V < m - 1 ? V + 1 : 0;"]
+    use = scope.pick(["a[V] = @;", "a[V] += @;"])
+    text = f"{use} {scope.pick(forms)}".replace("V", index.name)
+    return statement(text, value(scope, scope.integer_type(), 1))
+
+
+def bisection(scope: Scope) -> Text:
+    """A binary search in each iteration."""
+    kind = scope.pick([I32, I32, U32, I64])
+    low, high = (scope.carried(kind, "0") for _ in range(2))
+    scope.visible.append(low)
+    middle = scope.pick(["(V + W) / 2", "V + (W - V) / 2", "(V + W + 1) >> 1"])
+    test, up, down = scope.pick(
+        [("V < W", "T + 1", "T"), ("V <= W", "T + 1", "T - 1"), ("W - V > 1", "T", "T")]
+    )
+    text = (
+        f"V = {scope.pick('000o')}; W = m; while ({test}) {{ {kind} T = {middle};"
+        f" if (a[T] < @) V = {up}; else W = {down}; }}"
+    )
+    words = {"V": low.name, "W": high.name, "T": scope.name("t")}
+    return statement(renamed(text, words), value(scope, scope.integer_type(), 0))

@@ -9,7 +9,13 @@ from tests.generator.expressions import (
     invariant,
     value,
 )
-from tests.generator.recurrences import best_index, composite, until_found
+from tests.generator.recurrences import (
+    best_index,
+    bisection,
+    composite,
+    ring,
+    until_found,
+)
 from tests.generator.scope import Scope, Variable
 from tests.generator.syntax import (
     BOOL,
@@ -316,6 +322,8 @@ def any_statement(scope: Scope, depth: int = 2) -> Text:
         (3, lambda: composite(scope)),
         (0.5, lambda: best_index(scope)),
         (0.3 * depth, lambda: until_found(scope, body(scope, scope.pick([0, 1]), 0))),
+        (0.7, lambda: ring(scope)),
+        (0.4, lambda: Code([bisection(scope), store(scope)])),
         (0.5, lambda: bit_set(scope)),
         (1.5 * depth * bool(scope.loops), lambda: jump(scope)),
         (2 * depth, lambda: branch(scope, depth)),

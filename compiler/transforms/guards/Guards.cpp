@@ -150,7 +150,8 @@ static Operation *firstEffectUpTo(Operation *nest) {
        op = op->getParentOp())
     for (Operation *earlier = op->getPrevNode(); earlier;
          earlier = earlier->getPrevNode())
-      if (llvm::any_of(referencesIn(earlier),
+      if (!isa<arith::ArithDialect>(earlier->getDialect()) &&
+          llvm::any_of(referencesIn(earlier),
                        [](const Reference &r) { return r.isWrite(); }))
         first = earlier;
   return first;
