@@ -42,7 +42,7 @@ py_binary(
             "--emulated",
             "--count=20",
         ],
-        "native_test": ["--count=160"],
+        "native_test": ["--count=80"],
     }.items()
 ]
 

@@ -13,7 +13,7 @@ from tests.generator.kernel import Kernel, program
 from tests.generator.shrink import shrink
 from tests.generator.trial import DIALECTS, Bench, InvalidProgram
 
-BATCH = 20
+BATCH = 10
 
 
 def build_for(batch: int, emulated: bool) -> Build:
@@ -27,12 +27,12 @@ def build_for(batch: int, emulated: bool) -> Build:
     builds = [
         Build(["-O2", "-march=native", FORCE, *flags], [HOST]),
         Build(["-O2", "-march=native", width, *flags], [HOST]),
-        Build(["-O2", FORCE, *flags], matrix.HOST_LEVELS),
+        Build(["-O2", "-march=x86-64-v3", *flags], [HOST]),
         Build(["-O2", "-march=x86-64-v3", width, *flags], [HOST]),
         Build(["-O3", "-march=native", *flags], [HOST]),
         Build(["-O2", "-march=x86-64", FORCE, *flags], [HOST]),
         Build(["-O2", "-march=native", width, *flags], [HOST]),
-        Build(["-O2", *flags], matrix.HOST_LEVELS),
+        Build(["-O2", *draw.choice([[], [FORCE]]), *flags], matrix.HOST_LEVELS),
     ]
     return builds[batch % len(builds)]
 

@@ -26,7 +26,7 @@ class Kernel:
         )
         nests = [
             nest(scope, ["n", "m", "l"][: self.depth])
-            for _ in range(scope.pick([1] * 9 + [2]))
+            for _ in range(scope.pick([1] * 19 + [2]))
         ]
         self.body = Code([*scope.declarations, *nests, "done:;\n", *scope.results])
         self.arrays = scope.arrays

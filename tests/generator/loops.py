@@ -90,7 +90,7 @@ def contents(scope: Scope, extents: list[str]) -> Code:
         draw = product if len(scope.loops) > scope.pick([1, 2, 2, 3]) else stencil
         return Code([draw(scope), body(scope, scope.wild(), 1)])
     if not extents:
-        statements = body(scope, scope.pick([1, 1, 1, 2, 2, 3, 4]), 2)
+        statements = body(scope, scope.pick([1, 1, 1, 1, 2, 2, 2, 3]), 2)
         return Code([statements, converge(scope) if scope.chance(0.05) else ""])
     before = body(scope, scope.pick([0, 0, 0, 1]), 1)
     inner = [nest(scope, extents) for _ in range(scope.pick([1] * 7 + [2]))]

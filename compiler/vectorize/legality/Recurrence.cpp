@@ -139,11 +139,13 @@ bool isBits(Recurrence &recurrence, Loop loop) {
 
 std::optional<CombiningKind> combinerOf(Operation *op, Loop loop) {
   using Result = std::optional<CombiningKind>;
-  auto flags = dyn_cast<arith::ArithFastMathInterface>(op);
+  // A conversion has the interface, but may lack the flags.
+  auto fast = dyn_cast<arith::ArithFastMathInterface>(op);
+  arith::FastMathFlagsAttr flags = fast ? fast.getFastMathFlagsAttr() : nullptr;
   bool mayReorder =
       loop->hasAttr(attr::reorder) ||
-      (flags && bitEnumContainsAll(flags.getFastMathFlagsAttr().getValue(),
-                                   arith::FastMathFlags::reassoc));
+      (flags &&
+       bitEnumContainsAll(flags.getValue(), arith::FastMathFlags::reassoc));
   auto ifReordered = [&](CombiningKind kind) {
     return mayReorder ? Result(kind) : std::nullopt;
   };

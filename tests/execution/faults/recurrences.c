@@ -45,8 +45,18 @@ KERNEL void wander(int *restrict out, const int *table, const uint8_t *steps,
   }
 }
 
+// The cycle holds a conversion.
+KERNEL float leastOfDoubles(const double *a, int n) {
+  float least = 50;
+  for (int i = 0; i < n; i++)
+    if (a[i] <= least)
+      least = a[i];
+  return least;
+}
+
 int main(void) {
   FOR_EACH_LENGTH(n) {
+    RECORD(leastOfDoubles(ARRAY(double, n), n));
     RECORD(lastBeforeFloor(ARRAY(unsigned, n), n));
     wander(ARRAY(int, n), ARRAY(int, 259), ARRAY(uint8_t, n), n);
     RECORD(mixFlags(ARRAY(bool, n), ARRAY(bool, n), ARRAY(float, n),
