@@ -189,6 +189,10 @@ ConstantRange Ranges::infer(Value value, unsigned depth) {
     if (Multilinear blend(value); blend.repeatsInput())
       return blend.over(llvm::map_to_vector(
           blend.inputs(), [&](Value v) { return find(v, depth); }));
+  // LLVM's rule for shifts gives up on a range with both signs.
+  if (std::optional<int64_t> amount =
+          isa<arith::ShLIOp>(op) ? constantOf(op->getOperand(1)) : std::nullopt)
+    return operand(0).multiply(APInt(bits, 1).shl(APInt(64, *amount, true)));
   if (Binary rule = binaryRule(op))
     return (operand(0).*rule)(operand(1));
   if (isa<arith::ExtUIOp>(op))
@@ -203,6 +207,20 @@ ConstantRange Ranges::infer(Value value, unsigned depth) {
     llvm::ElementCount lanes = lanesOf(value.getType());
     return upTo(uint64_t{lanes.getKnownMinValue()} *
                 (lanes.isScalable() ? maxVscale : 1));
+  }
+  if (auto idiom = dyn_cast<IdiomOp>(op);
+      idiom && idiom.getKind().starts_with("mul_")) {
+    auto wide = [&](unsigned number) {
+      return idiom.getIsSigned() ? operand(number).signExtend(4 * bits)
+                                 : operand(number).zeroExtend(4 * bits);
+    };
+    unsigned shift = idiom.getKind() == "mul_round" ? bits - 1 : bits;
+    APInt half = APInt(4 * bits, bits - shift) << (shift - 1);
+    return wide(0)
+        .multiply(wide(1))
+        .add(half)
+        .ashr(APInt(4 * bits, shift))
+        .truncate(bits);
   }
   if (isa<math::AbsIOp>(op))
     return operand(0).abs();

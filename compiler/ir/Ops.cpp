@@ -142,6 +142,13 @@ Access StoreIfOp::describe() {
           .data = getValue()};
 }
 
+Access AppendOp::describe() {
+  return {.base = getAddress(),
+          .element = getValues().front().getType(),
+          .isWrite = true,
+          .lanes = llvm::ElementCount::getFixed(getValues().size())};
+}
+
 static Access scattered(Value address, ValueRange data, Value mask,
                         bool isWrite) {
   auto type = cast<VectorType>(data.front().getType());

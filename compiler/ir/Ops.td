@@ -75,6 +75,13 @@ def Weft_StoreIfOp : Weft_AccessOp<"store_if", MemWrite> {
                        OptionalAttr<StrAttr>:$type_class, UnitAttr:$unaligned);
 }
 
+def Weft_AppendOp : Weft_AccessOp<"append", MemWrite, [SameVariadicOperandSize]> {
+  let summary = "Stores side by side those values whose conditions hold";
+  let arguments = (ins Variadic<I1>:$conditions,
+                       Variadic<AnySignlessInteger>:$values, I64:$address,
+                       OptionalAttr<StrAttr>:$type_class);
+}
+
 def Weft_UnchangedOp : Weft_Op<"unchanged"> {
   let summary = "A load was hoisted here, and a guard for that is still owed";
   let arguments = (ins I64:$address, I64Attr:$bytes,

@@ -27,6 +27,7 @@ weft_cc_library(
     deps = [
         "//backend:target",
         "//compiler/transforms/affine",
+        "//compiler/transforms/append",
         "//compiler/transforms/flatten",
         "//compiler/transforms/forward",
         "//compiler/transforms/math",

@@ -3,6 +3,7 @@
 
 #include "compiler/analysis/Reference.h"
 #include "compiler/ir/Limits.h"
+#include "compiler/transforms/append/Append.h"
 #include "compiler/transforms/flatten/Flatten.h"
 #include "compiler/transforms/forward/Forward.h"
 #include "compiler/transforms/guards/Parallel.h"
@@ -168,7 +169,12 @@ Refusal prepareLanes(Candidate &candidate, Candidate::Name name) {
     }
   }
   runSteps(candidate, name,
-           {flatten, [](Operation *op) { simplifyReductions(Loop(op)); }});
+           {flatten, [](Operation *op) {
+              Block &body = Loop(op).body();
+              for (void (*step)(Loop) :
+                   {formAppends, carryFlagsAsBits, simplifyReductions})
+                step(Loop(body.getParentOp()));
+            }});
   narrowWithGuards(candidate, name);
   if (!candidate.find(name))
     return Obstacle{"NoLoop", "it does nothing that needs a loop"};

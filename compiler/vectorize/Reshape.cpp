@@ -8,6 +8,7 @@
 #include "compiler/transforms/reroll/Reroll.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/transforms/split/Split.h"
+#include "compiler/transforms/unroll/Unroll.h"
 #include "compiler/transforms/version/Version.h"
 #include "compiler/vectorize/Cost.h"
 #include "compiler/vectorize/Plan.h"
@@ -116,6 +117,24 @@ SmallVector<Loop> rerolled(Candidate &candidate, Loop loop, const Target &) {
                                       static_cast<double>(factor));
   candidate.notes[sourceOf(rolled)].insert("rolled up");
   return {rolled};
+}
+
+SmallVector<Loop> byPeriod(Candidate &candidate, Loop loop, const Target &) {
+  int64_t period =
+      loop.isInnermost() && !loop.more() && !loop->hasAttr("weft.rerolled")
+          ? periodOf(loop)
+          : 1;
+  if (period == 1)
+    return {};
+  auto size = static_cast<double>(period);
+  double trips = expectedTripsOf(loop.operation());
+  Loop groups = unrollPeriod(loop, period);
+  expectTrips(groups.operation(), trips / size);
+  expectTrips(loop.operation(), std::min(trips, size / 2));
+  loop->setAttr(attr::finished, UnitAttr::get(loop->getContext()));
+  groups->setAttr("weft.rerolled", UnitAttr::get(loop->getContext()));
+  candidate.notes[sourceOf(loop)].insert("unrolled by its period");
+  return refold(candidate, groups);
 }
 
 SmallVector<Loop> withoutBorders(Candidate &candidate, Loop loop,

@@ -13,6 +13,7 @@ llvm::ArrayRef<Rewrite> rewrites() {
       {"weft.periodic", byPeriod, /*alwaysGains=*/true},
       {"weft.unswitched", unswitched, /*alwaysGains=*/true},
       {"weft.rerolled", rerolled, /*alwaysGains=*/true},
+      {"weft.periodic", byPeriod},
   };
   return all;
 }

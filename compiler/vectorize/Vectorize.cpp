@@ -1,6 +1,7 @@
 // Vectorizes one chosen loop: legality, plans, their prices, and the best.
 #include "compiler/vectorize/Vectorize.h"
 
+#include "compiler/transforms/append/Append.h"
 #include "compiler/transforms/flatten/Flatten.h"
 #include "compiler/transforms/forward/Forward.h"
 #include "compiler/transforms/guards/Guards.h"
@@ -25,7 +26,7 @@ constexpr double leastGain = 0.12;
 /// A wider plan must be this much faster than a narrower one.
 constexpr double widerMargin = 0.02;
 /// What a stream loses by not being aligned, which no price includes.
-constexpr double misalignment = 1.3;
+constexpr double misalignment = 1.15;
 /// Cycles for the call and the guards.
 constexpr double callCycles = 6;
 
@@ -124,10 +125,9 @@ private:
       // The narrowest plan settles whether masks beat a scalar tail.
       if (!masksTail) {
         double masked = tryPlan(aligned(plan, isInnermost));
-        bool aligns = aligned(plan, isInnermost).alignment != 0;
+
         plan.masksTail = false;
-        masksTail = isScalable || loop.more() ||
-                    masked <= tryPlan(plan) * (aligns ? misalignment : 1);
+        masksTail = isScalable || loop.more() || masked <= tryPlan(plan);
         if (obstacle && !best && obstacle->tag == "Overlap")
           return;
         continue;
@@ -155,6 +155,10 @@ private:
     Operation *kernel = *candidate.kernel;
     Loop loop = candidate.find(name);
     int64_t source = sourceOf(loop);
+    Plan masked = plan;
+    masked.masksTail = true;
+    bool missesAlignment = plan.alignment == 0 && !loop.constantTrips() &&
+                           aligned(masked, loop.isInnermost()).alignment != 0;
     for (Loop inner : Loop::inside(loop.operation()))
       inner->walk([&](LoopLikeOpInterface op) {
         candidate.done[sourceOf(Loop(op))] =
@@ -178,7 +182,8 @@ private:
     }
     Candidate::Name shortLoop = candidate.name(Loop(emission.shortLoop));
     finish(kernel);
-    candidate.cycles = priceKernel(kernel, target);
+    candidate.cycles =
+        priceKernel(kernel, target) * (missesAlignment ? misalignment : 1);
     if (Loop tail = candidate.find(shortLoop))
       setLeastTrips(kernel, plan, tail);
     double cycles = candidate.cycles;
@@ -196,6 +201,7 @@ private:
 
   void finish(Operation *kernel) const {
     expandMath(kernel, unit.hasFma);
+    expandAppends(kernel);
     unflatten(kernel);
     simplify(kernel);
     sinkHorizontalSums(kernel);

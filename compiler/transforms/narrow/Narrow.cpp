@@ -119,6 +119,13 @@ private:
     if (isModular(op)) {
       if (demandOn(result) <= bits)
         return false;
+      // `255 - x` saves no extension, and keeps `x` from being loaded wide.
+      if (bits == 8 && isa<arith::AddIOp, arith::SubIOp>(op) &&
+          (constantOf(op->getOperand(0)) || constantOf(op->getOperand(1))) &&
+          llvm::all_of(
+              op->getUsers(),
+              llvm::IsaPred<arith::MulIOp, arith::ShLIOp, arith::TruncIOp>))
+        return std::nullopt;
       // Cutting a wide operand down only to extend the result gains nothing.
       if (operandsFit(false, bits) || operandsFit(true, bits))
         for (bool isSigned : {false, true})

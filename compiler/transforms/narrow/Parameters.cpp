@@ -53,8 +53,11 @@ private:
     Value small = builder.min(
         builder.max(value, builder.integer(value.getType(), range.first)),
         builder.integer(value.getType(), range.second));
+    Value source = isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(op)
+                       ? op->getOperand(0)
+                       : value;
     if (!guards.require(builder.compare(Builder::Predicate::eq, small, value),
-                        nameOf(value) + " is from " + Twine(range.first) +
+                        nameOf(source) + " is from " + Twine(range.first) +
                             " to " + Twine(range.second)))
       return value;
     changed = true;

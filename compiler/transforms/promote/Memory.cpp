@@ -5,6 +5,7 @@
 //   }
 #include "compiler/transforms/promote/Memory.h"
 
+#include "compiler/analysis/Conditions.h"
 #include "compiler/analysis/Induction.h"
 #include "compiler/analysis/Ranges.h"
 #include "compiler/transforms/guards/Guards.h"
@@ -24,13 +25,13 @@ public:
 
   /// Promotes one element, if there is one.
   bool run() {
-    return llvm::any_of(all, [&](const Reference &store) {
-      if (store.bytes == 0)
-        return false;
-      if (!store.isWrite())
-        return carryChosen(store);
-      return loop.defines(store.address) ? carryLastStores(store) : keep(store);
-    });
+    for (const Reference &access : all)
+      if (access.bytes != 0 &&
+          (!access.isWrite()              ? carryChosen(access)
+           : loop.defines(access.address) ? carryLastStores(access)
+                                          : keep(access)))
+        return true;
+    return false;
   }
 
 private:
@@ -185,46 +186,75 @@ private:
 
   /// `value` as `symbol` extends it, with a truncation undone where it can be.
   Polynomial extendedLike(Value symbol, Value value) {
-    auto cut = value.getDefiningOp<arith::TruncIOp>();
-    if (!cut || bitsOf(cut.getIn().getType()) != 64)
-      return Polynomial::of(value);
     bool isSigned = !symbol.getDefiningOp<arith::ExtUIOp>();
     unsigned bits = bitsOf(value.getType());
-    Polynomial wide = Polynomial::of(cut.getIn());
+    auto cut = value.getDefiningOp<arith::TruncIOp>();
+    auto sum = value.getDefiningOp<arith::AddIOp>();
+    Polynomial wide = Polynomial::of(value);
+    if (bits < 64 && sum && sum.getLhs() == carriedBehind(symbol) &&
+        constantOf(sum.getRhs()))
+      wide = Polynomial::symbol(symbol) + *constantOf(sum.getRhs());
+    else if (cut && bitsOf(cut.getIn().getType()) == 64)
+      wide = Polynomial::of(cut.getIn());
+    else
+      return wide;
     Guards guards(loop.operation());
     bool fits =
-        Ranges().fits(cut.getIn(), bits, isSigned) ||
+        (cut && Ranges().fits(cut.getIn(), bits, isSigned)) ||
         guards.require(guards.within(wide, isSigned ? llvm::minIntN(bits) : 0,
                                      llvm::maxIntN(bits + (isSigned ? 0 : 1))),
                        "indices do not wrap around");
     return fits ? wide : Polynomial::symbol(value);
   }
 
-  /// In `if (x[i] > x[best]) best = i`, `x[best]` is carried beside `best`.
+  /// The one store that may touch `load`, if it is made just when `index`
+  /// moves.
+  const Reference *storeBeside(const Reference &load, Value index, bool holds) {
+    Group stores = select([&](const Reference &other) {
+      return other.isWrite() && other.root == load.root;
+    });
+    auto branch = loop.nextOf(index).getDefiningOp<scf::IfOp>();
+    return stores.size() == 1 && branch &&
+                   stores[0]->op->getBlock() ==
+                       (holds ? branch.thenBlock() : branch.elseBlock()) &&
+                   load.op->isBeforeInBlock(branch)
+               ? stores[0]
+               : nullptr;
+  }
+
+  /// In `if (x[i] > x[best]) best = i`, `x[best]` is carried beside `best`. So
+  /// is `out[k - 1]` beside a `k` that moves with each store.
   bool carryChosen(const Reference &load) {
     Values moving = llvm::filter_to_vector(
         load.address.symbols(), [&](Value v) { return loop.defines(v); });
     Value index = moving.size() == 1 ? carriedBehind(moving[0]) : Value();
-    if (!index || !isCertain(&load) || Loop::carrying(index) != loop ||
-        llvm::any_of(all, [&](const Reference &other) {
-          return other.isWrite() && mayAlias(load, other);
-        }))
+    if (!index || !isCertain(&load) || Loop::carrying(index) != loop)
       return false;
-    auto choice = loop.nextOf(index).getDefiningOp<arith::SelectOp>();
-    bool holds = choice && choice.getFalseValue() == index;
-    if (!choice || (!holds && choice.getTrueValue() != index))
+    std::optional<Choice> choice = Choice::of(loop.nextOf(index));
+    bool holds = choice && choice->ifFalse == index;
+    if (!choice || (!holds && choice->ifTrue != index))
+      return false;
+    const Reference *store = storeBeside(load, index, holds);
+    Group writers = select([&](const Reference &other) {
+      return other.isWrite() && &other != store && mayAlias(load, other);
+    });
+    if (!store && !writers.empty())
       return false;
     Polynomial chosen = load.address.substitute(
-        moving[0], extendedLike(moving[0], choice->getOperand(holds ? 1 : 2)));
+        moving[0],
+        extendedLike(moving[0], holds ? choice->ifTrue : choice->ifFalse));
     Group sources = select([&](const Reference &other) {
-      return isCertain(&other) && other.address == chosen &&
+      return (store ? &other == store : isCertain(&other)) &&
+             other.address == chosen &&
              other.access.data.getType() == load.access.element;
     });
-    if (sources.empty())
+    if (sources.empty() ||
+        !Guards(loop.operation()).requireDisjoint({&load}, writers))
       return false;
 
     protect();
-    Builder before(loop.operation()), atEnd(loop.body().getTerminator());
+    Builder before(loop.operation()),
+        atEnd(store ? store->op : loop.body().getTerminator());
     Value first = before.resize(loop.initOf(index), 64,
                                 !moving[0].getDefiningOp<arith::ExtUIOp>());
     Value address = load.buildAddress(before, load.address, [&](Value v) {
@@ -234,8 +264,9 @@ private:
     load.op->getOpOperands().back().set(slot);
     Value fresh = sources[0]->access.data, kept = load.access.data;
     write(atEnd,
-          atEnd.select(choice.getCondition(), holds ? fresh : kept,
-                       holds ? kept : fresh),
+          store ? fresh
+                : atEnd.select(choice->condition, holds ? fresh : kept,
+                               holds ? kept : fresh),
           slot);
     return true;
   }

@@ -199,7 +199,8 @@ private:
       return {};
     Polynomial distance = (end - start) * direction;
     Value isAhead = guards.nonNegative(distance);
-    if (!isAhead && *constant == 1 && moving.getType() == bound.getType())
+    if ((!isAhead || constantOf(isAhead) == 0) && *constant == 1 &&
+        moving.getType() == bound.getType())
       return countAround(distance);
     require(isAhead);
     if (moving.getType() != bound.getType())

@@ -11,6 +11,7 @@ weft_cc_library(
     visibility = ["//compiler:__subpackages__"],
     deps = [
         "//compiler/analysis",
+        "//compiler/transforms/guards",
         "//compiler/transforms/simplify",
     ],
 )

@@ -1,4 +1,4 @@
-// Restates integer reductions in ways that cost lanes less.
+// Restates integer recurrences in ways that cost lanes less.
 #pragma once
 
 #include "compiler/analysis/Loop.h"
@@ -8,6 +8,10 @@ namespace weft {
 /// In a flat loop, makes sums of running sums plain ones, and carries extremes
 /// of narrow data in the data's width.
 void simplifyReductions(Loop loop);
+
+/// In a flat loop, restates each state that is 0 or 1 as a bit that an
+/// iteration sets, clears, keeps or flips, which is a scan.
+void carryFlagsAsBits(Loop loop);
 
 /// Adds up the lanes of a vector after the loops around it, not inside them.
 void sinkHorizontalSums(mlir::Operation *kernel);

@@ -217,6 +217,24 @@ LogicalResult foldFlagTest(arith::CmpIOp test, PatternRewriter &rewriter) {
   return success();
 }
 
+/// (c ? a : b) != 0  ->  c ? a != 0 : b != 0, where a and b are flags too.
+LogicalResult testEachArm(arith::CmpIOp test, PatternRewriter &rewriter) {
+  auto select = test.getLhs().getDefiningOp<arith::SelectOp>();
+  if (!select || !test.getType().isInteger() || !select->hasOneUse() ||
+      test.getPredicate() > Predicate::ne || constantOf(test.getRhs()) != 0 ||
+      !Ranges().fits(select, 1, /*isSigned=*/false))
+    return failure();
+  auto arm = [&](Value value) {
+    return rewriter.createOrFold<arith::CmpIOp>(
+        test.getLoc(), test.getPredicate(), value, test.getRhs());
+  };
+  Value ifTrue = arm(select.getTrueValue()),
+        ifFalse = arm(select.getFalseValue());
+  rewriter.replaceOpWithNewOp<arith::SelectOp>(test, select.getCondition(),
+                                               ifTrue, ifFalse);
+  return success();
+}
+
 /// (i64)(index)x  ->  (i64)x, so that a symbol has one name.
 LogicalResult skipIndex(arith::IndexCastOp outer, PatternRewriter &rewriter) {
   auto inner = outer.getIn().getDefiningOp<arith::IndexCastOp>();
@@ -259,7 +277,7 @@ void addSelectPatterns(RewritePatternSet &patterns) {
       .add(toClamp)
       .add(toAbs)
       .add(toLogic);
-  patterns.add(foldByRange).add(foldFlagTest).add(skipIndex);
+  patterns.add(foldByRange).add(foldFlagTest).add(testEachArm).add(skipIndex);
 }
 
 } // namespace weft

@@ -18,24 +18,6 @@ Values runIterations(Builder &builder, Loop loop, Value first, int64_t count,
   return carried;
 }
 
-/// Builds the loop over whole groups, and leaves the rest to `loop`.
-Loop splitOff(Loop loop, int64_t factor,
-              function_ref<Values(Builder &, Value, ValueRange)> group) {
-  Builder builder(loop.operation());
-  Value size = builder.i64(factor);
-  Value groups = builder.div(loop.trips(), size);
-  Operation *main = builder.forLoop(
-      groups, loop.inits(), [&](Value counter, ValueRange carried) {
-        return group(builder, builder.mul(counter, size), carried);
-      });
-  main->setDiscardableAttrs(loop->getDiscardableAttrDictionary());
-  cast<scf::ForOp>(loop.operation())
-      .getInitArgsMutable()
-      .assign(main->getResults());
-  skipIterations(loop, builder.mul(builder.max(groups, builder.i64(0)), size));
-  return Loop(main);
-}
-
 /// Clones a block once for each mapping, side by side.
 class Jammer {
 public:
@@ -113,6 +95,23 @@ bool isShared(Value value, Loop outer) {
 }
 
 } // namespace
+
+Loop splitOff(Loop loop, int64_t factor,
+              function_ref<Values(Builder &, Value, ValueRange)> group) {
+  Builder builder(loop.operation());
+  Value size = builder.i64(factor);
+  Value groups = builder.div(loop.trips(), size);
+  Operation *main = builder.forLoop(
+      groups, loop.inits(), [&](Value counter, ValueRange carried) {
+        return group(builder, builder.mul(counter, size), carried);
+      });
+  main->setDiscardableAttrs(loop->getDiscardableAttrDictionary());
+  cast<scf::ForOp>(loop.operation())
+      .getInitArgsMutable()
+      .assign(main->getResults());
+  skipIterations(loop, builder.mul(builder.max(groups, builder.i64(0)), size));
+  return Loop(main);
+}
 
 void unrollFully(Loop loop) {
   Builder builder(loop.operation());

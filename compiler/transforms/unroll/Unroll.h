@@ -17,6 +17,17 @@ Loop unroll(Loop loop, int64_t factor);
 Loop unrollAndJam(Loop loop, int64_t factor);
 bool canJam(Loop loop);
 
+/// After how many iterations a few signs or remainders repeat; 1 if none do.
+int64_t periodOf(Loop loop);
+/// `unroll`, with those remainders and the quotients beside them worked out.
+Loop unrollPeriod(Loop loop, int64_t period);
+
+/// Builds the loop over whole groups, and leaves the rest to `loop`. `group`
+/// gets its first iteration, a product of the new counter.
+Loop splitOff(
+    Loop loop, int64_t factor,
+    llvm::function_ref<Values(Builder &, mlir::Value, mlir::ValueRange)> group);
+
 /// Makes `loop` run only its iterations from `first` on.
 void skipIterations(Loop loop, mlir::Value first);
 

@@ -24,6 +24,12 @@ Value Carrier::updating(Widener &widener) {
                       widener.maskOf(recurrence.update.conditions));
 }
 
+Value maskBits(Builder &builder, Value mask) {
+  Type word = builder.getIntegerType(lanesOf(mask.getType()).getFixedValue());
+  return builder.create<vector::ExtractOp>(
+      builder.create<vector::BitCastOp>(VectorType::get({1}, word), mask), 0);
+}
+
 Value differing(Builder &builder, Value lhs, Value rhs) {
   Type bits = builder.getIntegerType(bitsOf(lhs.getType()));
   return builder.compare(Builder::Predicate::ne, builder.bitcast(lhs, bits),
@@ -112,11 +118,8 @@ public:
 
   void advance(Widener &widener, State &state) override {
     Value &word = state[carried()];
-    auto whole =
-        VectorType::get({1}, builder.getIntegerType(lanes.getFixedValue()));
-    Value bits = builder.create<vector::ExtractOp>(
-        builder.create<vector::BitCastOp>(whole, updating(widener)), 0);
-    bits = builder.resize(bits, bitsOf(word.getType()), false);
+    Value bits = builder.resize(maskBits(builder, updating(widener)),
+                                bitsOf(word.getType()), false);
     // Past the word's end no bit is set, so any amount that is defined will do.
     Value position = builder.both(
         widener.inLane(recurrence.position, builder.i64(0)),

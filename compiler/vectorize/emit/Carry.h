@@ -45,6 +45,8 @@ protected:
 mlir::Value identityOf(Builder &builder, mlir::vector::CombiningKind kind,
                        mlir::Type type);
 
+/// A fixed-width mask as an integer.
+mlir::Value maskBits(Builder &builder, mlir::Value mask);
 /// The lanes in which two vectors do not have the same bits.
 mlir::Value differing(Builder &builder, mlir::Value lhs, mlir::Value rhs);
 /// Moves fixed-width lanes up by `distance`, and fills the gap from a splat.

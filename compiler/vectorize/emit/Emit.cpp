@@ -317,9 +317,9 @@ private:
               limit =
                   builder.min(limit, builder.sub(loop.trips(), builder.i64(1)));
             emitFastLoop(plan.lanes, limit, isWideSafe,
-                         expectedTrips / expected(plan.lanes));
+                         expectedTrips / expected(plan.lanes) / carefulSteps);
             if (plan.tailLanes != plan.lanes)
-              emitFastLoop(plan.tailLanes, limit, {}, 1);
+              emitFastLoop(plan.tailLanes, limit, {}, 1 / carefulSteps);
             Values next{builder.both(
                 builder.less(begin, position),
                 builder.compare(Builder::Predicate::eq, position, limit))};

@@ -16,18 +16,38 @@ public:
     const Cycle &cycle = recurrence.cycle;
     Loop loop = widener.legality.loop();
     Values outputs = cycle.outputs();
+    // Where the cycle often has nothing to do, a word holds the lanes left.
+    Value condition =
+        outputs.empty() && lanes.isFixed() && lanes.getFixedValue() <= 64
+            ? commonCondition()
+            : Value();
     for (Operation *op : cycle.ops)
       for (Value operand : op->getOperands())
-        prepare(widener, operand);
+        if (operand != condition)
+          prepare(widener, operand);
     Values rows = llvm::map_to_vector(
         outputs, [&](Value v) { return newRow(widener, v.getType()); });
     Value count =
         widener.active.count ? widener.active.count : builder.laneCount(lanes);
     Values inits = llvm::map_to_vector(
         cycle.carried, [&](Value v) { return state.lookup(v); });
+
+    Value pending = builder.i64(0);
+    if (condition) {
+      Value mask = builder.both(widener.active.mask, widener.vector(condition));
+      count = builder.create<CountLanesOp>(builder.getI64Type(), mask);
+      pending = builder.resize(maskBits(builder, mask), 64, false);
+    }
+    inits.push_back(pending);
     Operation *serial =
         builder.forLoop(count, inits, [&](Value lane, ValueRange carried) {
           IRMapping scalars;
+          Value left = carried.back();
+          if (condition) {
+            scalars.map(condition, builder.boolean(true));
+            lane = builder.create<math::CountTrailingZerosOp>(left);
+            left = builder.both(left, builder.sub(left, builder.i64(1)));
+          }
           scalars.map(cycle.carried, carried);
           scalars.map(loop.counter(), builder.add(widener.first, lane));
           for (Operation *op : cycle.ops) {
@@ -39,11 +59,13 @@ public:
             builder.create<StoreOp>(stored(scalars.lookup(output)),
                                     cell(row, output, lane), StringAttr(),
                                     false);
-          return llvm::map_to_vector(cycle.carried, [&](Value v) {
+          Values next = llvm::map_to_vector(cycle.carried, [&](Value v) {
             return scalars.lookup(loop.nextOf(v));
           });
+          next.push_back(left);
+          return next;
         });
-    expectTrips(serial, lanes.getKnownMinValue());
+    expectTrips(serial, lanes.getKnownMinValue() * (condition ? 0.5 : 1));
     results = serial->getResults();
     for (auto [output, row] : zip(outputs, rows)) {
       Type element = storedType(output.getType());
@@ -60,6 +82,26 @@ public:
   }
 
 private:
+  /// A condition from outside the cycle, without which it changes nothing.
+  Value commonCondition() const {
+    const Cycle &cycle = recurrence.cycle;
+    Values conditions;
+    for (Value value : cycle.carried) {
+      auto select =
+          Loop::carrying(value).nextOf(value).getDefiningOp<arith::SelectOp>();
+      conditions.push_back(select && select.getFalseValue() == value
+                               ? select.getCondition()
+                               : Value());
+    }
+    for (Operation *op : cycle.ops)
+      if (!isMemoryEffectFree(op) && !isa<LoadOp, LoadIfOp>(op))
+        conditions.push_back(isa<StoreIfOp>(op) ? op->getOperand(0) : Value());
+    return !conditions.empty() && conditions[0] &&
+                   llvm::all_equal(conditions) && !cycle.contains(conditions[0])
+               ? conditions[0]
+               : Value();
+  }
+
   Type storedType(Type type) {
     return type.isInteger(1) ? builder.getI8Type() : type;
   }

@@ -57,6 +57,8 @@ Value Widener::maskFor(const LaneAccess &access) {
 }
 
 void Widener::widenAccess(const LaneAccess &access) {
+  if (isa<AppendOp>(access.op))
+    return widenAppend(access);
   if (access.kind == Kind::Linear)
     return widenLinear({{{&access, 0}}});
   if (access.kind == Kind::Subsampled && !legality.loop().more() &&
@@ -180,6 +182,37 @@ void Widener::widenPacked(const LaneAccess &access, const Recurrence &count) {
   else
     vectors[access.access.data] = builder.create<ExpandLoadOp>(
         vectorOf(access.access.element, lanes), address, mask);
+}
+
+/// A power of two of vectors as one, with their lanes taking turns.
+static Value interleave(Builder &builder, Values parts) {
+  for (size_t half = parts.size() / 2; half > 0; half /= 2)
+    for (size_t i = 0; i < half; ++i)
+      parts[i] =
+          builder.create<vector::InterleaveOp>(parts[i], parts[i + half]);
+  return parts[0];
+}
+
+void Widener::widenAppend(const LaneAccess &access) {
+  auto append = cast<AppendOp>(access.op);
+  Values parts, masks;
+  unsigned bits = bitsOf(access.access.element);
+  for (auto [condition, value] :
+       llvm::zip(append.getConditions(), append.getValues())) {
+    parts.push_back(vector(value));
+    masks.push_back(
+        builder.resize(builder.both(active.mask, vector(condition)), bits));
+  }
+  size_t count = llvm::bit_ceil(parts.size());
+  parts.resize(count, Value(parts[0]));
+  masks.resize(count, builder.zero(parts[0].getType()));
+  Value mask = interleave(builder, masks);
+  Value address = access.buildAddress(builder, access.address, [&](Value v) {
+    return counts.lookup_or(v, scalar(v));
+  });
+  builder.create<CompressStoreOp>(
+      interleave(builder, parts), address,
+      builder.less(mask, builder.zero(mask.getType())));
 }
 
 void Widener::widenIndexed(const LaneAccess &access) {

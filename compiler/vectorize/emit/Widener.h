@@ -68,6 +68,7 @@ private:
   void widenUniformLoad(const LaneAccess &access);
   void widenSubsampled(const LaneAccess &access);
   void widenPacked(const LaneAccess &access, const Recurrence &count);
+  void widenAppend(const LaneAccess &access);
   void widenIndexed(const LaneAccess &access);
   Value maskFor(const LaneAccess &access);
   /// The lanes up to and with the first exit known so far, if all other exits

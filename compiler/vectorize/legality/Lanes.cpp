@@ -63,6 +63,8 @@ static int64_t subsampling(Operation *op, Value counter) {
 LaneAccess Lanes::classify(const Reference &reference) const {
   using Kind = LaneAccess::Kind;
   LaneAccess access{reference};
+  if (isa<AppendOp>(reference.op))
+    return access;
   Values symbols = llvm::filter_to_vector(reference.address.symbols(),
                                           [&](Value v) { return varies(v); });
   if (symbols.empty())

@@ -53,8 +53,9 @@ Refusal Legality::checkOperations() const {
     if (!isScalar ||
         !(op->hasTrait<OpTrait::Elementwise>() ||
           op->hasTrait<OpTrait::IsTerminator>() ||
-          isa<LoadOp, StoreOp, LoadIfOp, StoreIfOp, AdvanceOp, DomainErrorOp,
-              LoopOp, scf::ForOp, scf::IfOp, arith::ConstantOp>(op)))
+          isa<LoadOp, StoreOp, LoadIfOp, StoreIfOp, AppendOp, AdvanceOp,
+              DomainErrorOp, LoopOp, scf::ForOp, scf::IfOp, arith::ConstantOp>(
+              op)))
       obstacle = {"Operation", ("it holds a '" + op->getName().getStringRef() +
                                 "', which has no vector form")
                                    .str()};
@@ -134,7 +135,8 @@ const Recurrence *Legality::cursorOf(const LaneAccess &access) const {
     return recurrence.kind == Recurrence::Kind::Count &&
            recurrence.carried() == carried;
   });
-  if (count == found.end() || access.op->getBlock() != &loop().body() ||
+  if (count == found.end() || isa<AppendOp>(access.op) ||
+      access.op->getBlock() != &loop().body() ||
       access.stride * count->step != access.bytes)
     return nullptr;
   // A store in every iteration is overwritten unless the count moves on.

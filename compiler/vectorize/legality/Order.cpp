@@ -52,7 +52,8 @@ public:
 
 private:
   static bool isCursor(const LaneAccess &access) {
-    return access.index && carriedBehind(access.index);
+    return isa<AppendOp>(access.op) ||
+           (access.index && carriedBehind(access.index));
   }
 
   /// Their distance is then a simpler guard than anything about rows, whose
