@@ -24,6 +24,8 @@ struct TargetSpec {
   unsigned preferredBits = 0;
   /// From -msve-vector-bits or -mrvv-vector-bits; 0 if unknown.
   unsigned minVscale = 0, maxVscale = 0;
+  /// Kernels may call `malloc` and `free`.
+  bool hasHeap = true;
 };
 
 /// Core cycles for one execution of an operation. Arithmetic and memory use

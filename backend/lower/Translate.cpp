@@ -58,7 +58,8 @@ private:
   void storeGroup(StoreGroupOp group) const;
   Value *allocate(AllocaOp variable) const;
   void guard(Value *condition) const;
-  void setErrno() const;
+  Value *errnoLocation() const;
+  Value *allocate(Value *bytes) const;
 
   std::optional<Values> memory();
   std::optional<Values> lanes();
@@ -179,14 +180,23 @@ void OpTranslator::guard(Value *condition) const {
   emitter.SetInsertPoint(pass);
 }
 
-void OpTranslator::setErrno() const {
-  constexpr int linuxEdom = 33;
+Value *OpTranslator::errnoLocation() const {
   llvm::CallInst *location =
       emitter.CreateCall(state.getLLVMModule()->getOrInsertFunction(
           "__errno_location", emitter.getPtrTy()));
   location->setDoesNotThrow();
-  location->addFnAttr(llvm::Attribute::Cold);
-  emitter.storeWhole(emitter.getInt32(linuxEdom), location);
+  return location;
+}
+
+Value *OpTranslator::allocate(Value *bytes) const {
+  // The source's loop cannot change errno, even when memory runs out.
+  Value *location = errnoLocation();
+  Value *saved =
+      emitter.CreateLoad(emitter.getInt32Ty(), location, /*isVolatile=*/true);
+  Value *memory = emitter.CreateMalloc(emitter.getInt64Ty(),
+                                       emitter.getInt8Ty(), bytes, nullptr);
+  emitter.CreateStore(saved, location, /*isVolatile=*/true);
+  return memory;
 }
 
 std::optional<Values> OpTranslator::memory() {
@@ -330,7 +340,14 @@ std::optional<Values> OpTranslator::run() {
     return Values();
   }
   if (isa<DomainErrorOp>(op)) {
-    setErrno();
+    constexpr int linuxEdom = 33;
+    emitter.storeWhole(emitter.getInt32(linuxEdom), errnoLocation());
+    return Values();
+  }
+  if (auto scratch = dyn_cast<ScratchOp>(op))
+    return address(allocate(get(scratch.getBytes())));
+  if (auto release = dyn_cast<ReleaseOp>(op)) {
+    emitter.CreateFree(pointer(release.getAddress()));
     return Values();
   }
   std::optional<Values> results = memory();

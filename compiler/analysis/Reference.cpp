@@ -219,11 +219,15 @@ static Attribute factOf(Value root, StringRef name) {
   return kernel.getArgAttr(argument.getArgNumber(), name);
 }
 
-/// An argument cannot point into a variable that the kernel itself creates.
+/// An argument cannot point into a variable that the kernel itself creates, nor
+/// anything into its scratch memory.
 static bool isNewerThan(Value local, Value other) {
-  return local.getDefiningOp<AllocaOp>() &&
-         (other.getDefiningOp<AllocaOp>() ||
-          (isa<BlockArgument>(other) && !Loop::carrying(other)));
+  // Scratch memory comes out of the branch that asks for it.
+  Values sources = sourcesOf(local);
+  return (!sources.empty() && sources[0].getDefiningOp<ScratchOp>()) ||
+         (local.getDefiningOp<AllocaOp>() &&
+          (other.getDefiningOp<AllocaOp>() ||
+           (isa<BlockArgument>(other) && !Loop::carrying(other))));
 }
 
 bool mayAlias(const Reference &lhs, const Reference &rhs) {

@@ -24,6 +24,7 @@ TargetSpec baseTarget(const clang::CompilerInstance &compiler) {
                    spec.preferredBits);
   spec.minVscale = compiler.getLangOpts().VScaleMin;
   spec.maxVscale = compiler.getLangOpts().VScaleMax;
+  spec.hasHeap = !compiler.getLangOpts().Freestanding;
   return spec;
 }
 
@@ -128,7 +129,8 @@ bool KernelBuilder::build(const Region &region) {
                                                                : Stage::Vector,
                      .force = options.force,
                      .forcedLanes = options.forcedLanes,
-                     .verifyEach = options.verify});
+                     .verifyEach = options.verify,
+                     .countsDeclines = options.counters});
 
   std::vector<Verdict> found;
   for (const LoopRemark &remark : compiled.remarks) {

@@ -48,6 +48,17 @@ def Weft_AllocaOp : Weft_Op<"alloca"> {
   let assemblyFormat = "$bytes `align` $alignment attr-dict";
 }
 
+def Weft_ScratchOp : Weft_Op<"scratch"> {
+  let summary = "Memory from the heap, or 0 if there is none";
+  let arguments = (ins I64:$bytes);
+  let results = (outs I64:$result);
+}
+
+def Weft_ReleaseOp : Weft_Op<"release"> {
+  let summary = "Gives back what `weft.scratch` gave";
+  let arguments = (ins I64:$address);
+}
+
 // Accesses with different `type_class` strings never overlap; one without may
 // overlap anything. Without `unaligned`, an element has its natural alignment.
 def Weft_LoadOp : Weft_AccessOp<"load", MemRead> {

@@ -39,7 +39,9 @@ public:
       }
       if (!std::exchange(isTaken, true)) {
         result.remarks = describeKernel(loops, outcome);
-        result.worthCalling = splitOffWorthTest(*outcome.vectorized->kernel);
+        result.worthCalling =
+            splitOffWorthTest(*outcome.vectorized->kernel,
+                              targets.size() == 1 && !options.countsDeclines);
       }
       variant = wrap(outcome.vectorized->kernel.release());
     }

@@ -22,6 +22,8 @@ struct PipelineOptions {
   unsigned forcedLanes = 0;
   /// Verify the IR after every pass, not only the last.
   bool verifyEach = false;
+  /// Guards stay in the kernel, where their declines can be counted.
+  bool countsDeclines = false;
 };
 
 /// The verdict on one source loop.
@@ -39,7 +41,7 @@ struct CompiledRegion {
   /// null, the region is no kernel and its inner loops should be tried alone.
   std::vector<mlir::OwningOpRef<mlir::ModuleOp>> variants;
   /// A module with one function of the same arguments, for the host to inline:
-  /// it returns false, as an i1, if the run is too short to be worth a call.
+  /// it returns false, as an i1, if the run is too short or a guard fails.
   /// Null if every run is worth it.
   mlir::OwningOpRef<mlir::ModuleOp> worthCalling;
   /// For the last target that has a kernel, one for each loop; if there is no

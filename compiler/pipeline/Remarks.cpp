@@ -46,6 +46,7 @@ std::vector<LoopRemark> describeKernel(ArrayRef<Location> loops,
   std::vector<LoopRemark> remarks;
   for (auto [position, loop] : enumerate(loops)) {
     auto number = static_cast<int64_t>(position);
+
     if (auto done = kernel.done.find(number); done != kernel.done.end())
       remarks.push_back({loop, true, "Vectorized",
                          "vectorized loop (" + done->second +

@@ -20,7 +20,7 @@ static Value cloneSlice(Builder &builder, Value value, IRMapping &mapping) {
   return mapping.lookupOrNull(value);
 }
 
-OwningOpRef<ModuleOp> splitOffWorthTest(Operation *op) {
+OwningOpRef<ModuleOp> splitOffWorthTest(Operation *op, bool takesAll) {
   auto kernel = cast<func::FuncOp>(op);
   mlir::Builder types(kernel);
   auto test = func::FuncOp::create(
@@ -36,7 +36,7 @@ OwningOpRef<ModuleOp> splitOffWorthTest(Operation *op) {
   Value isWorth;
   for (GuardOp guard : make_early_inc_range(kernel.getOps<GuardOp>()))
     if (Value condition =
-            guard->hasAttr(worthAttr)
+            takesAll || guard->hasAttr(worthAttr)
                 ? cloneSlice(builder, guard.getCondition(), mapping)
                 : Value()) {
       isWorth = builder.both(isWorth, condition);

@@ -36,6 +36,7 @@ weft_cc_library(
         "//compiler/transforms/raise",
         "//compiler/transforms/reduce",
         "//compiler/transforms/reroll",
+        "//compiler/transforms/schedule",
         "//compiler/transforms/split",
         "//compiler/transforms/unroll",
         "//compiler/vectorize/emit",

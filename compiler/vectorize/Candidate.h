@@ -21,6 +21,8 @@ struct PlannerOptions {
 
 /// On a loop, an integer: which of the source's loops it stems from.
 constexpr llvm::StringLiteral sourceAttr = "weft.source";
+/// For a loop that the planner made up.
+constexpr int64_t noSource = -1;
 /// On a guard: it is there for speed, and the host may test it instead.
 constexpr llvm::StringLiteral worthAttr = "weft.worth";
 /// On a loop: it is one of several versions, not all of which need gain.

@@ -66,6 +66,8 @@ bool hasElse(scf::IfOp branch) {
 double shareTaken(scf::IfOp branch) {
   if (branch->hasAttr(unlikelyAttr))
     return rarely;
+  if (branch->hasAttr(likelyAttr) && hasElse(branch))
+    return 1 - rarely;
   bool onlySkipsLoop = !hasElse(branch) && !Loop::inside(branch).empty();
   return branch->hasAttr(likelyAttr) || onlySkipsLoop ? 1 : 0.5;
 }
@@ -90,7 +92,7 @@ public:
 
   double iteration(Loop loop) {
     Price price = of(loop.body());
-    price.compute += loopOverhead;
+    price.serial += loopOverhead;
     price.memory += cacheCycles(loop);
     if (loop.isInnermost())
       price.memory += 2 * std::max(0.0, registersNeeded(loop) - unit.registers);
@@ -142,7 +144,7 @@ private:
         continue;
       Polynomial stride = reference.address.coefficientOf(loop.counter());
       std::optional<int64_t> constant = stride.asConstant();
-      if (constant && std::abs(static_cast<double>(*constant)) < 4 * line)
+      if (constant && std::abs(static_cast<double>(*constant)) <= 4 * line)
         continue;
       Polynomial stream = reference.address - reference.address.constantTerm();
       if (llvm::is_contained(seen, stream))
@@ -294,8 +296,10 @@ double priceKernel(Operation *kernel, const Target &target) {
   return Pricer(target).of(kernel->getRegion(0).front()).cycles();
 }
 
-double priceIteration(Loop loop, const Target &target) {
-  return Pricer(target).iteration(loop);
+double priceOnce(Operation *op, const Target &target) {
+  Pricer pricer(target);
+  return Loop(op) ? pricer.iteration(Loop(op))
+                  : pricer.of(op->getRegion(0).front()).cycles();
 }
 
 } // namespace weft

@@ -21,6 +21,7 @@ double expectedRuns(Loop loop);
 
 /// Expected cycles for one call.
 double priceKernel(mlir::Operation *kernel, const Target &target);
-double priceIteration(Loop loop, const Target &target);
+/// For one iteration of a loop, or one pass through a branch.
+double priceOnce(mlir::Operation *op, const Target &target);
 
 } // namespace weft

@@ -26,6 +26,8 @@ struct Plan {
 
 /// On a loop, a float: the iterations that it is expected to run.
 constexpr llvm::StringLiteral tripsAttr = "weft.trips";
+/// On a loop: it nearly always runs exactly its expected iterations.
+constexpr llvm::StringLiteral exactTripsAttr = "weft.exact_trips";
 double expectedTripsOf(mlir::Operation *loop);
 void expectTrips(mlir::Operation *loop, double trips);
 

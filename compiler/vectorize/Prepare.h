@@ -8,6 +8,9 @@ namespace weft {
 /// Inner loops this short are unrolled, and need no vectors of their own.
 constexpr int64_t shortTrips = 16;
 
+/// The number of operations in `root`.
+int64_t sizeOf(mlir::Operation *root);
+
 /// Does what helps a scalar loop as much: short inner loops are unrolled, and
 /// values leave memory.
 void prepareScalars(Candidate &candidate, Candidate::Name loop);

@@ -1,6 +1,7 @@
 // The list of rewrites, in the order in which they are tried.
 #include "compiler/vectorize/Rewrites.h"
 
+#include "compiler/vectorize/Blocking.h"
 #include "compiler/vectorize/Reshape.h"
 
 namespace weft {
@@ -14,6 +15,10 @@ llvm::ArrayRef<Rewrite> rewrites() {
       {"weft.unswitched", unswitched, /*alwaysGains=*/true},
       {"weft.rerolled", rerolled, /*alwaysGains=*/true},
       {"weft.periodic", byPeriod},
+      {blockedAttr, blockProduct, /*alwaysGains=*/true},
+      {blockedAttr, packRows},
+      {blockedAttr, jamRows},
+      {sunkAttr, sinkLoop},
   };
   return all;
 }

@@ -12,8 +12,6 @@
 #include "compiler/vectorize/Cost.h"
 #include "compiler/vectorize/Prepare.h"
 #include "compiler/vectorize/emit/Emit.h"
-#include "llvm/Support/Debug.h"
-#include "llvm/Support/Format.h"
 
 using namespace mlir;
 using llvm::ElementCount;
@@ -22,7 +20,7 @@ namespace weft {
 namespace {
 
 /// A plan must save this share of the scalar time, since prices are rough.
-constexpr double leastGain = 0.12;
+constexpr double leastGain = 0.12, leastSerialGain = 0.25;
 /// A wider plan must be this much faster than a narrower one.
 constexpr double widerMargin = 0.02;
 /// What a stream loses by not being aligned, which no price includes.
@@ -54,10 +52,11 @@ class Search {
 public:
   Search(Candidate prepared, Candidate::Name name, const Target &target,
          const PlannerOptions &options, double scalarIteration,
-         double otherCycles)
+         double ownCycles, double otherCycles)
       : prepared(std::move(prepared)), name(name), target(target),
         unit(target.vectorUnit()), options(options),
-        scalarIteration(scalarIteration), otherCycles(otherCycles) {}
+        scalarIteration(scalarIteration), otherCycles(otherCycles),
+        isChief(3 * ownCycles > otherCycles) {}
 
   Attempt run() {
     Loop loop = prepared.find(name);
@@ -164,33 +163,31 @@ private:
         candidate.done[sourceOf(Loop(op))] =
             "lanes run iterations of a loop around it";
       });
-    candidate.done[source] =
-        plan.describe() + (loop.isInnermost() ? "" : ", outer loop");
-    if (!options.force)
+    // Of a loop's several versions, the first is the one that matters.
+    candidate.done.emplace(
+        source, plan.describe() + (loop.isInnermost() ? "" : ", outer loop"));
+    // A lesser loop that is short at run time is no reason to decline.
+    if (isChief && !options.force)
       addWorthGuard(loop);
-    Emission emission;
-    {
-      Legality legality(loop,
-                        int64_t{plan.lanes.getKnownMinValue()} *
-                            (plan.lanes.isScalable() ? unit.maxVscale : 1));
-      emission = legality.obstacle() ? Emission{legality.obstacle()}
-                                     : emit(legality, plan, unit.typicalVscale);
-    }
-    if (emission.refusal) {
-      obstacle = emission.refusal;
+    Legality legality(loop, int64_t{plan.lanes.getKnownMinValue()} *
+                                (plan.lanes.isScalable() ? unit.maxVscale : 1));
+    if (Refusal refusal = legality.obstacle()
+                              ? legality.obstacle()
+                              : emit(legality, plan, unit.typicalVscale)) {
+      obstacle = refusal;
       return HUGE_VAL;
     }
-    Candidate::Name shortLoop = candidate.name(Loop(emission.shortLoop));
     finish(kernel);
-    candidate.cycles =
-        priceKernel(kernel, target) * (missesAlignment ? misalignment : 1);
-    if (Loop tail = candidate.find(shortLoop))
-      setLeastTrips(kernel, plan, tail);
+    candidate.cycles = priceKernel(kernel, target);
+    if (missesAlignment)
+      candidate.cycles +=
+          (misalignment - 1) * std::max(candidate.cycles - otherCycles, 0.0);
+    kernel->walk([&](Operation *op) {
+      if (op->removeAttr(shortRunAttr))
+        shortRun = priceOnce(op, target);
+    });
+    setLeastTrips(kernel, plan);
     double cycles = candidate.cycles;
-    if (getenv("WEFT_TRACE"))
-      llvm::errs() << "  loop " << source << ": " << plan.describe() << " tail "
-                   << plan.tailLanes << ": " << llvm::format("%.1f", cycles)
-                   << "\n";
     // A scalable plan comes first, and so wins a tie.
     if (std::isfinite(cycles) &&
         (!best || best->cycles - cycles >
@@ -205,7 +202,7 @@ private:
     unflatten(kernel);
     simplify(kernel);
     sinkHorizontalSums(kernel);
-    narrow(kernel);
+    narrowVectors(kernel);
     forwardAccesses(kernel);
     simplify(kernel);
   }
@@ -227,10 +224,10 @@ private:
           ->setAttr(worthAttr, builder.getI64IntegerAttr(name));
   }
 
-  void setLeastTrips(Operation *kernel, const Plan &plan, Loop tail) const {
+  void setLeastTrips(Operation *kernel, const Plan &plan) const {
     double once =
         plan.masksTail
-            ? priceIteration(tail, target)
+            ? shortRun
             : scalarIteration * plan.tailLanes.getKnownMinValue() - callCycles;
     double trips = std::clamp((once + callCycles) / scalarIteration, 1.0,
                               2.0 * plan.lanes.getKnownMinValue());
@@ -259,6 +256,9 @@ private:
   double scalarIteration;
   /// For the rest of the kernel.
   double otherCycles;
+  bool isChief;
+  /// For the least that the last plan can do.
+  double shortRun = 0;
   std::optional<Candidate> best;
   Refusal obstacle;
 };
@@ -274,18 +274,17 @@ Attempt vectorizeLoop(const Candidate &from, Candidate::Name name,
   prepareScalars(prepared, name);
   double scalarCycles = priceKernel(*prepared.kernel, target);
   Loop loop = prepared.find(name);
-  double scalarIteration = loop ? priceIteration(loop, target) : 0;
+  double scalarIteration = loop ? priceOnce(loop.operation(), target) : 0;
   double ownCycles = loop ? scalarIteration * expectedRuns(loop) : 0;
   if (Refusal refusal = prepareLanes(prepared, name))
     return *refusal;
   Search search(std::move(prepared), name, target, options, scalarIteration,
-                scalarCycles - ownCycles);
+                ownCycles, scalarCycles - ownCycles);
   Attempt attempt = search.run();
   auto *best = std::get_if<Candidate>(&attempt);
-  if (getenv("WEFT_TRACE"))
-    llvm::errs() << " scalar " << llvm::format("%.1f", scalarCycles) << "\n";
+  double gain = search.serialReason.empty() ? leastGain : leastSerialGain;
   if (!best || options.force ||
-      scalarCycles - best->cycles > leastGain * ownCycles + callCycles)
+      scalarCycles - best->cycles > gain * ownCycles + callCycles)
     return attempt;
   if (!search.serialReason.empty())
     return Obstacle{"Recurrence", search.serialReason};

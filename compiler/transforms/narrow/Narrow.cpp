@@ -62,9 +62,13 @@ struct Width {
 
 class Narrower {
 public:
-  void run(Operation *root) {
+  void run(Operation *root, bool onlyVectors) {
     SmallVector<Operation *> ops;
-    root->walk([&](Operation *op) { ops.push_back(op); });
+    root->walk([&](Operation *op) {
+      if (!onlyVectors ||
+          llvm::any_of(op->getResultTypes(), llvm::IsaPred<VectorType>))
+        ops.push_back(op);
+    });
     SmallVector<std::pair<Operation *, Width>> chosen;
     for (Operation *op : llvm::reverse(ops))
       if (std::optional<Width> width = decide(op))
@@ -196,6 +200,9 @@ private:
 
 } // namespace
 
-void narrow(Operation *root) { Narrower().run(root); }
+void narrow(Operation *root) { Narrower().run(root, /*onlyVectors=*/false); }
+void narrowVectors(Operation *root) {
+  Narrower().run(root, /*onlyVectors=*/true);
+}
 
 } // namespace weft

@@ -8,6 +8,7 @@ namespace weft {
 /// Works on scalars and vectors inside `root`, but leaves scalar i64, which
 /// addresses are made of, alone.
 void narrow(mlir::Operation *root);
+void narrowVectors(mlir::Operation *root);
 
 /// Finds saturation, averages and the like, which keep lanes narrow.
 void recognizeIdioms(mlir::Operation *root);

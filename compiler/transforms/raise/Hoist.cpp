@@ -27,7 +27,7 @@ public:
         ++storesSeen;
       else if (isa<LoadOp, arith::DivSIOp, arith::DivUIOp, arith::RemSIOp,
                    arith::RemUIOp>(op))
-        changed |= hoist(op);
+        changed |= hoist(op) || hoistFromInnerLoop(op);
     }
     return changed;
   }
@@ -123,6 +123,21 @@ private:
     op->moveBefore(nest.operation());
     if (isExposed)
       Builder(op).create<UnchangedOp>(address, load->bytes, load->typeClass);
+    return true;
+  }
+
+  /// A load that starts an uncounted loop, such as a sparse row's end, needs no
+  /// guard to leave it if nothing there can change it.
+  bool hoistFromInnerLoop(Operation *op) {
+    Loop loop(op->getParentOp());
+    std::optional<Reference> load = Reference::of(op);
+    if (!load || !loop || loop == nest || loop.trips() ||
+        loop.defines(op->getOperand(0)) ||
+        llvm::any_of(stores, [&](const Reference &store) {
+          return loop->isAncestor(store.op) && mayAlias(*load, store);
+        }))
+      return false;
+    op->moveBefore(loop.operation());
     return true;
   }
 

@@ -188,34 +188,33 @@ private:
 } // namespace
 
 std::unique_ptr<Carrier> Carrier::create(const Recurrence &recurrence,
-                                         Builder &builder,
-                                         llvm::ElementCount lanes) {
+                                         Builder &builder, Widths widths) {
   using Kind = Recurrence::Kind;
   switch (recurrence.kind) {
   case Kind::Count:
-    return std::make_unique<Count>(recurrence, builder, lanes);
+    return std::make_unique<Count>(recurrence, builder, widths);
   case Kind::Last:
   case Kind::Selection:
   case Kind::Follower:
-    return std::make_unique<Selection>(recurrence, builder, lanes);
+    return std::make_unique<Selection>(recurrence, builder, widths);
   case Kind::Bits:
-    if (lanes.isFixed() && lanes.getFixedValue() <= 64)
-      return std::make_unique<Bits>(recurrence, builder, lanes);
+    if (widths.most.isFixed() && widths.most.getFixedValue() <= 64)
+      return std::make_unique<Bits>(recurrence, builder, widths);
     [[fallthrough]];
   case Kind::Reduction:
-    return createReduction(recurrence, builder, lanes);
+    return createReduction(recurrence, builder, widths);
   case Kind::Previous:
   case Kind::Scan:
-    return createScan(recurrence, builder, lanes);
+    return createScan(recurrence, builder, widths);
   case Kind::Linear:
-    return createLinear(recurrence, builder, lanes);
+    return createLinear(recurrence, builder, widths);
   case Kind::Records:
   case Kind::BoundedSum:
-    return createGuessed(recurrence, builder, lanes);
+    return createGuessed(recurrence, builder, widths);
   case Kind::Serial:
     break;
   }
-  return createSerial(recurrence, builder, lanes);
+  return createSerial(recurrence, builder, widths);
 }
 
 } // namespace weft

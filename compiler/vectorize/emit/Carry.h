@@ -5,24 +5,30 @@
 
 namespace weft {
 
-/// One kind of recurrence. Between stages its state is the source's scalars;
-/// inside a stage it may be any one value for each of them.
+/// The widths of the stage at hand, and of the plan's narrowest and widest.
+struct Widths {
+  llvm::ElementCount lanes, least, most;
+};
+
+/// One kind of recurrence. For each of the source's carried values it keeps one
+/// of its own: `open` makes that from the scalar, in a form that all stages
+/// share, and `enter` gives the form inside a stage.
 class Carrier {
 public:
   using Value = mlir::Value;
 
-  Carrier(const Recurrence &recurrence, Builder &builder,
-          llvm::ElementCount lanes)
-      : recurrence(recurrence), builder(builder), lanes(lanes) {}
+  Carrier(const Recurrence &recurrence, Builder &builder, Widths widths)
+      : recurrence(recurrence), builder(builder), lanes(widths.lanes) {}
   virtual ~Carrier() = default;
   static std::unique_ptr<Carrier> create(const Recurrence &recurrence,
-                                         Builder &builder,
-                                         llvm::ElementCount lanes);
+                                         Builder &builder, Widths widths);
 
   /// Indexed by the source's carried values.
   using State = llvm::DenseMap<Value, Value>;
 
-  virtual Value enter(Value scalar) { return scalar; }
+  virtual Value open(Value scalar) { return scalar; }
+  virtual Value close(Value shared) { return shared; }
+  virtual Value enter(Value shared) { return shared; }
   virtual Value leave(Value state, Value /*entered*/) { return state; }
   /// Widens the recurrence's operations, in its place among the steps.
   virtual void widen(Widener &widener, const State &state);
@@ -58,15 +64,10 @@ Values whenUnlikely(Builder &builder, mlir::Value condition,
                     llvm::function_ref<Values()> body);
 
 // Each kind lives with its relatives.
-std::unique_ptr<Carrier> createGuessed(const Recurrence &, Builder &,
-                                       llvm::ElementCount);
-std::unique_ptr<Carrier> createLinear(const Recurrence &, Builder &,
-                                      llvm::ElementCount);
-std::unique_ptr<Carrier> createReduction(const Recurrence &, Builder &,
-                                         llvm::ElementCount);
-std::unique_ptr<Carrier> createScan(const Recurrence &, Builder &,
-                                    llvm::ElementCount);
-std::unique_ptr<Carrier> createSerial(const Recurrence &, Builder &,
-                                      llvm::ElementCount);
+std::unique_ptr<Carrier> createGuessed(const Recurrence &, Builder &, Widths);
+std::unique_ptr<Carrier> createLinear(const Recurrence &, Builder &, Widths);
+std::unique_ptr<Carrier> createReduction(const Recurrence &, Builder &, Widths);
+std::unique_ptr<Carrier> createScan(const Recurrence &, Builder &, Widths);
+std::unique_ptr<Carrier> createSerial(const Recurrence &, Builder &, Widths);
 
 } // namespace weft

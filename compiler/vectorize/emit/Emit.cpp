@@ -20,12 +20,13 @@ public:
         builder(loop.operation()),
         expectedTrips(expectedTripsOf(loop.operation())), vscale(vscale) {}
 
-  Emission run() {
+  Refusal run() {
     if (Refusal refusal = addGuards())
-      return {refusal};
+      return refusal;
     loop->replaceAllUsesWith(loop.more() ? emitSearch() : emitCounted());
     loop->erase();
-    return {std::nullopt, shortLoop};
+    shortRun->setAttr(shortRunAttr, builder.getUnitAttr());
+    return std::nullopt;
   }
 
 private:
@@ -62,6 +63,14 @@ private:
                "indices do not wrap around");
   }
 
+  Stage stageOf(ElementCount lanes) {
+    return {builder, legality, {lanes, plan.tailLanes, plan.lanes}};
+  }
+  Values opened() { return stageOf(plan.tailLanes).open(loop.inits()); }
+  Values closed(ValueRange values) {
+    return stageOf(plan.tailLanes).close(values);
+  }
+
   double expected(ElementCount lanes) const {
     return lanes.getKnownMinValue() * (lanes.isScalable() ? vscale : 1);
   }
@@ -84,18 +93,18 @@ private:
   /// Runs the iterations in `[position, end)`, and moves `position` there.
   void emitStage(ElementCount lanes, Value end, bool isMasked, double trips) {
     Value begin = std::exchange(position, end), step = builder.laneCount(lanes);
-    scalars = whenLikely(builder.less(begin, end), scalars, [&] {
-      Stage stage(builder, legality, lanes);
-      shortLoop = builder.forLoop(
-          begin, end, step, stage.enter(scalars),
+    shared = whenLikely(builder.less(begin, end), shared, [&] {
+      Stage stage = stageOf(lanes);
+      shortRun = builder.forLoop(
+          begin, end, step, stage.enter(shared),
           [&](Value first, ValueRange state) {
             Widener widener = stage.start(
                 first, isMasked ? builder.min(builder.sub(end, first), step)
                                 : Value());
             return stage.finish(widener, state);
           });
-      mark(shortLoop, trips);
-      return stage.leave(shortLoop->getResults(), scalars);
+      mark(shortRun, trips);
+      return stage.leave(shortRun->getResults(), shared);
     });
   }
 
@@ -140,6 +149,17 @@ private:
     return builder.createOrFold<arith::DivUIOp>(gap, builder.i64(stream.bytes));
   }
 
+  /// Runs `count` iterations, from none to a vector's worth.
+  void emitMaskedStep(Value count) {
+    shared = whenLikely(builder.less(builder.i64(0), count), shared, [&] {
+      shortRun = builder.getBlock()->getParentOp();
+      Stage stage = stageOf(plan.tailLanes);
+      Values state = stage.enter(shared);
+      Widener widener = stage.start(position, count);
+      return stage.leave(stage.finish(widener, state), shared);
+    });
+  }
+
   void emitAlignment(const LaneAccess &stream, Value trips) {
     // A short run loses more by the extra step than it gains.
     constexpr int64_t leastVectors = 12;
@@ -148,20 +168,15 @@ private:
                                 trips);
     Value count =
         builder.select(isLong, toAlignment(stream, position), position);
-    scalars = builder.when(builder.less(position, count), scalars, [&] {
-      Stage stage(builder, legality, plan.tailLanes);
-      Values state = stage.enter(scalars);
-      Widener widener = stage.start(position, count);
-      return stage.leave(stage.finish(widener, state), scalars);
-    });
+    emitMaskedStep(count);
     position = count;
   }
 
   Values emitCounted() {
     Value trips = builder.max(loop.trips(), builder.i64(0));
     position = builder.i64(0);
-    scalars = loop.inits();
-    bool isKnown = loop.constantTrips().has_value();
+    shared = opened();
+    bool isKnown = loop.constantTrips() || loop->hasAttr(exactTripsAttr);
     double left = expectedTrips;
     // The share of the expected iterations that a stage takes.
     auto share = [&](ElementCount lanes) {
@@ -178,16 +193,20 @@ private:
           builder.select(isWideSafe, wholeVectors(plan.lanes, trips), position),
           false, share(plan.lanes));
     if (plan.masksTail) {
+      if (!plan.masksAll && plan.tailLanes == plan.lanes) {
+        emitMaskedStep(builder.sub(trips, position));
+        return closed(shared);
+      }
       double vectors = left / expected(plan.tailLanes);
       emitStage(plan.tailLanes, trips, true,
                 isKnown ? std::ceil(vectors) : vectors + 0.5);
-      return scalars;
+      return closed(shared);
     }
     if (plan.tailLanes != plan.lanes)
       emitStage(plan.tailLanes, wholeVectors(plan.tailLanes, trips), false,
                 share(plan.tailLanes));
     Operation *rest =
-        builder.forLoop(position, trips, builder.i64(1), scalars,
+        builder.forLoop(position, trips, builder.i64(1), closed(shared),
                         [&](Value counter, ValueRange carried) {
                           Values arguments{counter};
                           llvm::append_range(arguments, carried);
@@ -196,7 +215,8 @@ private:
     rest->walk([&](LoopLikeOpInterface inner) {
       inner->setAttr(attr::finished, builder.getUnitAttr());
     });
-    mark(rest, left);
+    // As many again for the branch that ends it, which is hard to predict.
+    mark(rest, isKnown ? left : 2 * left);
     return rest->getResults();
   }
 
@@ -226,10 +246,7 @@ private:
       if (access.kind != LaneAccess::Kind::Linear ||
           legality.positionOf(access) >= legality.speculativeSteps())
         continue;
-      // An address that needs a load in the loop is not known here.
-      if (loop.defines(access.address.substitute(loop.counter(), 0)) ||
-          !access.stride.asConstant())
-        return builder.i64(1);
+
       if (isFollowing(access))
         continue;
       int64_t stride = *access.stride.asConstant();
@@ -255,8 +272,8 @@ private:
       count = builder.select(builder.less(builder.i64(0), gap),
                              builder.min(count, gap), count);
     }
-    Stage stage(builder, legality, plan.tailLanes);
-    Values state = stage.enter(scalars);
+    Stage stage = stageOf(plan.tailLanes);
+    Values state = stage.enter(shared);
     Widener widener = stage.start(position, count);
     Value exit = builder.create<FirstLaneOp>(builder.getI64Type(),
                                              stage.findExits(widener, state));
@@ -264,7 +281,7 @@ private:
     Value hasExited = builder.less(exit, count);
     widener.activateFirst(
         builder.select(hasExited, builder.add(exit, builder.i64(1)), count));
-    scalars = stage.leave(stage.finish(widener, state), scalars);
+    shared = stage.leave(stage.finish(widener, state), shared);
     position = builder.add(position, count);
     return hasExited;
   }
@@ -277,9 +294,9 @@ private:
       return builder.compare(Builder::Predicate::sle, first, end);
     };
     resume(whenLikely(builder.both(mayRun, fits(position)), progress(), [&] {
-      Stage stage(builder, legality, lanes);
+      Stage stage = stageOf(lanes);
       Values inits{position};
-      inits.append(stage.enter(scalars));
+      inits.append(stage.enter(shared));
       LoopOp fast =
           builder.whileLoop({}, inits, [&](Value, ValueRange carried) {
             Value first = carried.front();
@@ -299,7 +316,7 @@ private:
           });
       mark(fast, trips);
       Values result{fast.getResult(0)};
-      result.append(stage.leave(fast.getResults().drop_front(), scalars));
+      result.append(stage.leave(fast.getResults().drop_front(), shared));
       return result;
     }));
   }
@@ -333,13 +350,13 @@ private:
 
   Values progress() const {
     Values values{position};
-    values.append(scalars);
+    values.append(shared);
     return values;
   }
 
   void resume(ValueRange from) {
     position = from.front();
-    scalars = from.drop_front();
+    shared = from.drop_front();
   }
 
   Values emitSearch() {
@@ -350,8 +367,8 @@ private:
         builder.getBlock()->getParentOp()->setAttr(likelyAttr,
                                                    builder.getUnitAttr());
       position = builder.i64(0);
-      scalars = loop.inits();
-      shortLoop =
+      shared = opened();
+      shortRun =
           builder.whileLoop({}, progress(), [&](Value, ValueRange carried) {
             resume(carried);
             Value more = builder.invert(emitCarefulStep());
@@ -363,9 +380,9 @@ private:
             next.append(progress());
             return next;
           });
-      mark(shortLoop,
+      mark(shortRun,
            plan.masksAll ? expectedTrips / expected(plan.lanes) : carefulSteps);
-      return Values(shortLoop->getResults().drop_front());
+      return closed(shortRun->getResults().drop_front());
     });
   }
 
@@ -381,13 +398,13 @@ private:
   Value isWideSafe;
   /// The next iteration to run, and the carried values before it.
   Value position;
-  Values scalars;
-  Operation *shortLoop = nullptr;
+  Values shared;
+  Operation *shortRun = nullptr;
 };
 
 } // namespace
 
-Emission emit(const Legality &legality, const Plan &plan, unsigned vscale) {
+Refusal emit(const Legality &legality, const Plan &plan, unsigned vscale) {
   return Emitter(legality, plan, vscale).run();
 }
 

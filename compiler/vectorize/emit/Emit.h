@@ -6,14 +6,11 @@
 
 namespace weft {
 
-struct Emission {
-  Refusal refusal;
-  /// The loop that short runs spend their time in.
-  mlir::Operation *shortLoop = nullptr;
-};
+/// On the emitted loop or branch that short runs spend their time in.
+constexpr llvm::StringLiteral shortRunAttr = "weft.short_run";
 
 /// A vector is expected to have `vscale` times its least lanes. The source loop
 /// is gone on success; on failure the kernel is fit only to be thrown away.
-Emission emit(const Legality &legality, const Plan &plan, unsigned vscale);
+Refusal emit(const Legality &legality, const Plan &plan, unsigned vscale);
 
 } // namespace weft

@@ -46,7 +46,7 @@ public:
         builder, widener.anyLane(builder.both(widener.active.mask, isWrong)),
         withOutputs(outcome), [&] {
           std::unique_ptr<Carrier> serial =
-              createSerial(recurrence, builder, lanes);
+              createSerial(recurrence, builder, widths);
           State exact = state;
           serial->widen(widener, state);
           serial->advance(widener, exact);
@@ -157,13 +157,12 @@ private:
 } // namespace
 
 std::unique_ptr<Carrier> createGuessed(const Recurrence &recurrence,
-                                       Builder &builder,
-                                       llvm::ElementCount lanes) {
+                                       Builder &builder, Widths widths) {
   if (recurrence.kind == Recurrence::Kind::Records)
-    return std::make_unique<Guessed>(recurrence, builder, lanes);
-  if (lanes.isScalable() && hasTwoBounds(recurrence))
-    return createSerial(recurrence, builder, lanes);
-  return std::make_unique<BoundedSum>(recurrence, builder, lanes);
+    return std::make_unique<Guessed>(recurrence, builder, widths);
+  if (widths.lanes.isScalable() && hasTwoBounds(recurrence))
+    return createSerial(recurrence, builder, widths);
+  return std::make_unique<BoundedSum>(recurrence, builder, widths);
 }
 
 } // namespace weft

@@ -10,9 +10,8 @@ namespace {
 
 class Linear : public Carrier {
 public:
-  Linear(const Recurrence &recurrence, Builder &builder,
-         llvm::ElementCount lanes)
-      : Carrier(recurrence, builder, lanes), type(carried().getType()) {
+  Linear(const Recurrence &recurrence, Builder &builder, Widths widths)
+      : Carrier(recurrence, builder, widths), type(carried().getType()) {
     DenseMap<Value, Value> slopes{{carried(), builder.integer(type, 1)}};
     for (Operation *op : recurrence.cycle.ops) {
       bool scales = isa<arith::MulIOp, arith::ShLIOp>(op);
@@ -156,13 +155,12 @@ private:
 } // namespace
 
 std::unique_ptr<Carrier> createLinear(const Recurrence &recurrence,
-                                      Builder &builder,
-                                      llvm::ElementCount lanes) {
+                                      Builder &builder, Widths widths) {
   if (recurrence.cycle.outputs().empty())
-    return std::make_unique<Horner>(recurrence, builder, lanes);
-  if (lanes.isFixed())
-    return std::make_unique<LinearScan>(recurrence, builder, lanes);
-  return createSerial(recurrence, builder, lanes);
+    return std::make_unique<Horner>(recurrence, builder, widths);
+  if (widths.lanes.isFixed())
+    return std::make_unique<LinearScan>(recurrence, builder, widths);
+  return createSerial(recurrence, builder, widths);
 }
 
 } // namespace weft

@@ -1,4 +1,4 @@
-// Reductions: each lane keeps a partial result until the stage ends.
+// Reductions: each lane keeps a partial result until the loop ends.
 #include "compiler/vectorize/emit/Carry.h"
 
 using namespace mlir;
@@ -9,14 +9,18 @@ namespace {
 
 class Reduction : public Carrier {
 public:
-  using Carrier::Carrier;
+  Reduction(const Recurrence &recurrence, Builder &builder, Widths widths)
+      : Carrier(recurrence, builder, widths), stateLanes(lanes),
+        sharedLanes(widths.least) {
+    if (recurrence.wideningSum)
+      for (unsigned bits = recurrence.wideningSum->bits;
+           bits < 32 && sharedLanes.getKnownMinValue() > 4; bits *= 2)
+        sharedLanes = sharedLanes.divideCoefficientBy(2);
+  }
 
-  Value enter(Value scalar) override {
-    return builder.splat(
-        isIdempotent()
-            ? scalar
-            : identityOf(builder, recurrence.combiner, scalar.getType()),
-        lanes);
+  Value open(Value /*scalar*/) override { return neutral(sharedLanes); }
+  Value enter(Value shared) override {
+    return stateLanes == sharedLanes ? shared : neutral(stateLanes);
   }
 
   void widen(Widener &widener, const State &state) override {
@@ -29,22 +33,59 @@ public:
         builder.select(widener.active.mask, widener.vector(next()), partial);
   }
 
-  Value leave(Value state, Value entered) override {
-    // Unless NaN is ruled out, x86 finds a minimum or maximum lane by lane.
-    auto flags = arith::FastMathFlags::reassoc;
-    if (auto last = next().getDefiningOp<arith::ArithFastMathInterface>())
-      flags = flags | (last.getFastMathFlagsAttr().getValue() &
-                       arith::FastMathFlags::nnan);
-    Value total =
-        builder.create<vector::ReductionOp>(recurrence.combiner, state, flags);
-    return isIdempotent()
-               ? total
-               : vector::makeArithReduction(builder, builder.getLoc(),
-                                            recurrence.combiner, total,
-                                            entered);
+  Value leave(Value state, Value shared) override {
+    if (stateLanes == sharedLanes)
+      return state;
+    while (lanesOf(state.getType()) != sharedLanes)
+      state = combine(half(state, 0), half(state, 1));
+    return combine(state, shared);
   }
 
+  Value close(Value shared) override {
+    Value total = builder.create<vector::ReductionOp>(
+        recurrence.combiner, shared, flags() | arith::FastMathFlags::reassoc);
+    return isIdempotent() ? total : combine(total, init());
+  }
+
+protected:
+  llvm::ElementCount stateLanes, sharedLanes;
+
 private:
+  Value init() const { return Loop::carrying(carried()).initOf(carried()); }
+
+  Value neutral(llvm::ElementCount width) {
+    return builder.splat(
+        isIdempotent()
+            ? init()
+            : identityOf(builder, recurrence.combiner, init().getType()),
+        width);
+  }
+
+  /// Unless NaN is ruled out, x86 finds a minimum or maximum the long way.
+  arith::FastMathFlags flags() const {
+    auto last = next().getDefiningOp<arith::ArithFastMathInterface>();
+    return last ? last.getFastMathFlagsAttr().getValue() &
+                      arith::FastMathFlags::nnan
+                : arith::FastMathFlags::none;
+  }
+
+  Value combine(Value lhs, Value rhs) {
+    return vector::makeArithReduction(
+        builder, builder.getLoc(), recurrence.combiner, lhs, rhs,
+        arith::FastMathFlagsAttr::get(builder.getContext(), flags()));
+  }
+
+  Value half(Value whole, int64_t which) {
+    llvm::ElementCount width = lanesOf(whole.getType()).divideCoefficientBy(2);
+    int64_t size = width.getKnownMinValue();
+    if (width.isScalable())
+      return builder.create<vector::ScalableExtractOp>(
+          vectorOf(carried().getType(), width), whole, which * size);
+    return builder.create<vector::ShuffleOp>(
+        whole, whole,
+        llvm::to_vector(llvm::seq(which * size, (which + 1) * size)));
+  }
+
   bool isIdempotent() const {
     return !llvm::is_contained(
         {CombiningKind::ADD, CombiningKind::MUL, CombiningKind::XOR},
@@ -55,13 +96,9 @@ private:
 /// Narrow terms are added several to a lane.
 class Widening : public Reduction {
 public:
-  Widening(const Recurrence &recurrence, Builder &builder,
-           llvm::ElementCount lanes)
-      : Reduction(recurrence, builder, lanes), sum(*recurrence.wideningSum),
-        sumLanes(lanes.divideCoefficientBy(32 / sum.bits)) {}
-
-  Value enter(Value scalar) override {
-    return builder.zero(vectorOf(scalar.getType(), sumLanes));
+  Widening(const Recurrence &recurrence, Builder &builder, Widths widths)
+      : Reduction(recurrence, builder, widths), sum(*recurrence.wideningSum) {
+    stateLanes = lanes.divideCoefficientBy(32 / sum.bits);
   }
 
   void widen(Widener & /*widener*/, const State & /*state*/) override {}
@@ -76,7 +113,7 @@ public:
     Value &partial = state[carried()];
     bool isLong = bitsOf(partial.getType()) == 64;
     Value start = isLong
-                      ? builder.zero(vectorOf(builder.getI32Type(), sumLanes))
+                      ? builder.zero(vectorOf(builder.getI32Type(), stateLanes))
                       : partial;
     Value added = isProduct
                       ? builder
@@ -89,20 +126,18 @@ public:
 
 private:
   WideningSum sum;
-  llvm::ElementCount sumLanes;
 };
 
 } // namespace
 
 std::unique_ptr<Carrier> createReduction(const Recurrence &recurrence,
-                                         Builder &builder,
-                                         llvm::ElementCount lanes) {
+                                         Builder &builder, Widths widths) {
   constexpr unsigned smallestRegister = 128;
   if (recurrence.wideningSum &&
-      lanes.getKnownMinValue() * recurrence.wideningSum->bits >=
+      widths.lanes.getKnownMinValue() * recurrence.wideningSum->bits >=
           smallestRegister)
-    return std::make_unique<Widening>(recurrence, builder, lanes);
-  return std::make_unique<Reduction>(recurrence, builder, lanes);
+    return std::make_unique<Widening>(recurrence, builder, widths);
+  return std::make_unique<Reduction>(recurrence, builder, widths);
 }
 
 } // namespace weft

@@ -223,13 +223,12 @@ private:
 } // namespace
 
 std::unique_ptr<Carrier> createScan(const Recurrence &recurrence,
-                                    Builder &builder,
-                                    llvm::ElementCount lanes) {
+                                    Builder &builder, Widths widths) {
   if (recurrence.kind == Recurrence::Kind::Scan)
-    return std::make_unique<Scan>(recurrence, builder, lanes);
+    return std::make_unique<Scan>(recurrence, builder, widths);
   if (recurrence.carried().use_empty())
-    return std::make_unique<LiveOut>(recurrence, builder, lanes);
-  return std::make_unique<Previous>(recurrence, builder, lanes);
+    return std::make_unique<LiveOut>(recurrence, builder, widths);
+  return std::make_unique<Previous>(recurrence, builder, widths);
 }
 
 } // namespace weft

@@ -184,9 +184,8 @@ private:
 } // namespace
 
 std::unique_ptr<Carrier> createSerial(const Recurrence &recurrence,
-                                      Builder &builder,
-                                      llvm::ElementCount lanes) {
-  return std::make_unique<Serial>(recurrence, builder, lanes);
+                                      Builder &builder, Widths widths) {
+  return std::make_unique<Serial>(recurrence, builder, widths);
 }
 
 } // namespace weft

@@ -5,11 +5,10 @@ using namespace mlir;
 
 namespace weft {
 
-Stage::Stage(Builder &builder, const Legality &legality,
-             llvm::ElementCount lanes)
-    : builder(builder), legality(legality), lanes(lanes) {
+Stage::Stage(Builder &builder, const Legality &legality, Widths widths)
+    : builder(builder), legality(legality), lanes(widths.lanes) {
   for (const Recurrence &recurrence : legality.recurrences())
-    carriers.push_back(Carrier::create(recurrence, builder, lanes));
+    carriers.push_back(Carrier::create(recurrence, builder, widths));
 }
 
 Carrier &Stage::carrierOf(Value carried) {
@@ -20,11 +19,21 @@ Carrier &Stage::carrierOf(Value carried) {
   return *carriers[owner - legality.recurrences().begin()];
 }
 
-Values Stage::enter(ValueRange scalars) {
-  Values state;
-  for (auto [carried, scalar] : zip(legality.loop().carried(), scalars))
-    state.push_back(carrierOf(carried).enter(scalar));
-  return state;
+Values Stage::convert(ValueRange values, Value (Carrier::*step)(Value)) {
+  Values results;
+  for (auto [carried, value] : zip(legality.loop().carried(), values))
+    results.push_back((carrierOf(carried).*step)(value));
+  return results;
+}
+
+Values Stage::open(ValueRange scalars) {
+  return convert(scalars, &Carrier::open);
+}
+Values Stage::close(ValueRange shared) {
+  return convert(shared, &Carrier::close);
+}
+Values Stage::enter(ValueRange shared) {
+  return convert(shared, &Carrier::enter);
 }
 
 Values Stage::leave(ValueRange state, ValueRange entered) {

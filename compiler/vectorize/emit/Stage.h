@@ -6,12 +6,15 @@
 namespace weft {
 
 /// Runs vectors of one width. Values come in the order of the source's carried
-/// ones: `enter` turns scalars into a state, and `leave` turns it back.
+/// ones, in the forms that `Carrier` describes.
 class Stage {
 public:
-  Stage(Builder &builder, const Legality &legality, llvm::ElementCount lanes);
+  Stage(Builder &builder, const Legality &legality, Widths widths);
 
-  Values enter(mlir::ValueRange scalars);
+  Values open(mlir::ValueRange scalars);
+  Values close(mlir::ValueRange shared);
+
+  Values enter(mlir::ValueRange shared);
   Values leave(mlir::ValueRange state, mlir::ValueRange entered);
 
   /// Starts the vector whose lane 0 is `first`. `count` may be null for all.
@@ -22,6 +25,8 @@ public:
   Values finish(Widener &widener, mlir::ValueRange state);
 
 private:
+  Values convert(mlir::ValueRange values,
+                 mlir::Value (Carrier::*step)(mlir::Value));
   Carrier &carrierOf(mlir::Value carried);
   Carrier::State byCarried(mlir::ValueRange state) const;
   void run(Widener &widener, llvm::ArrayRef<Step> steps,

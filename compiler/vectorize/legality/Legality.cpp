@@ -118,11 +118,14 @@ Refusal Legality::checkSpeculation() const {
     if (access->isWrite())
       return Obstacle{"ExitStore",
                       "its exit test needs the store to " + access->name()};
-    bool isPredictable = access->kind == LaneAccess::Kind::Uniform ||
-                         (access->kind == LaneAccess::Kind::Linear &&
-                          access->stride.asConstant());
-    if (!isPredictable &&
-        !isInsideObject(access->root, access->address, access->bytes))
+    bool isPredictable =
+        access->kind == LaneAccess::Kind::Linear
+            ? access->stride.asConstant() &&
+                  !loop().defines(
+                      access->address.substitute(loop().counter(), 0))
+            : access->kind == LaneAccess::Kind::Uniform ||
+                  isInsideObject(access->root, access->address, access->bytes);
+    if (!isPredictable)
       return Obstacle{"ExitGather", "its exit test reads " + access->name() +
                                         ", which could trap past the exit"};
   }

@@ -1,0 +1,15 @@
+load("//tools:defs.bzl", "weft_cc_library")
+
+weft_cc_library(
+    name = "schedule",
+    srcs = glob(
+        ["*.cpp"],
+        exclude = ["*Test.cpp"],
+    ),
+    hdrs = glob(["*.h"]),
+    pch = "mlir",
+    visibility = ["//compiler:__subpackages__"],
+    deps = [
+        "//compiler/analysis",
+    ],
+)
