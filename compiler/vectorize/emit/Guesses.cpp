@@ -46,8 +46,8 @@ public:
         builder, widener.anyLane(builder.both(widener.active.mask, isWrong)),
         withOutputs(outcome), [&] {
           std::unique_ptr<Carrier> serial =
-              createSerial(recurrence, builder, widths);
-          State exact = state;
+              createSerial(recurrence, builder, {lanes, lanes, lanes});
+ State exact = state;
           serial->widen(widener, state);
           serial->advance(widener, exact);
           return withOutputs(llvm::map_to_vector(
