@@ -119,7 +119,8 @@ SmallVector<Loop> rerolled(Candidate &candidate, Loop loop, const Target &) {
   return {rolled};
 }
 
-SmallVector<Loop> byPeriod(Candidate &candidate, Loop loop, const Target &) {
+SmallVector<Loop> unrolledByPeriod(Candidate &candidate, Loop loop,
+                                   const Target &) {
   int64_t period =
       loop.isInnermost() && !loop.more() && !loop->hasAttr("weft.rerolled")
           ? periodOf(loop)

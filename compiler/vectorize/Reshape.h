@@ -12,4 +12,6 @@ llvm::SmallVector<Loop> unswitched(Candidate &, Loop, const Target &);
 llvm::SmallVector<Loop> rerolled(Candidate &, Loop, const Target &);
 llvm::SmallVector<Loop> byPeriod(Candidate &, Loop, const Target &);
 
+llvm::SmallVector<Loop> unrolledByPeriod(Candidate &, Loop, const Target &);
+
 } // namespace weft

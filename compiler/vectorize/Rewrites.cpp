@@ -14,7 +14,7 @@ llvm::ArrayRef<Rewrite> rewrites() {
       {"weft.periodic", byPeriod, /*alwaysGains=*/true},
       {"weft.unswitched", unswitched, /*alwaysGains=*/true},
       {"weft.rerolled", rerolled, /*alwaysGains=*/true},
-      {"weft.periodic", byPeriod},
+      {"weft.unrolled", unrolledByPeriod},
       {blockedAttr, blockProduct, /*alwaysGains=*/true},
       {blockedAttr, packRows},
       {blockedAttr, jamRows},

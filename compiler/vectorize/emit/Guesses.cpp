@@ -47,7 +47,7 @@ public:
         withOutputs(outcome), [&] {
           std::unique_ptr<Carrier> serial =
               createSerial(recurrence, builder, {lanes, lanes, lanes});
- State exact = state;
+          State exact = state;
           serial->widen(widener, state);
           serial->advance(widener, exact);
           return withOutputs(llvm::map_to_vector(
