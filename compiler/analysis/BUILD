@@ -1,4 +1,4 @@
-load("//tools:defs.bzl", "weft_cc_library")
+load("//tools:defs.bzl", "weft_cc_library", "weft_cc_test")
 
 weft_cc_library(
     name = "analysis",
@@ -12,5 +12,17 @@ weft_cc_library(
     deps = [
         "//compiler/ir",
         "//third_party:isl",
+    ],
+)
+
+weft_cc_test(
+    name = "dependence_test",
+    srcs = ["DependenceTest.cpp"],
+    pch = "mlir",
+    deps = [
+        ":analysis",
+        "//compiler/ir",
+        "//third_party:gtest_main",
+        "//third_party:mlir",
     ],
 )
