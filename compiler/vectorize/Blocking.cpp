@@ -57,6 +57,17 @@ bool accumulates(Loop loop, Loop inner) {
       });
 }
 
+/// After an interchange, the loads before `inner` run again between its stores.
+bool overwritesOuterLoads(Loop outer, Loop inner) {
+  References all = referencesIn(outer.operation());
+  return llvm::any_of(all, [&](const Reference &load) {
+    return !inner->isAncestor(load.op) &&
+           llvm::any_of(all, [&](const Reference &store) {
+             return store.isWrite() && mayAlias(load, store);
+           });
+  });
+}
+
 /// Null, with the candidate spoilt, if the inner loop turns out to be
 /// dependent.
 Loop sinkAccumulation(Loop loop) {
@@ -206,7 +217,8 @@ Loops sinkLoop(Candidate & /*candidate*/, Loop loop,
         return reference.address.coefficientOf(inner.counter()) !=
                reference.bytes;
       });
-  if (!walksColumns || !inner.isInnermost() || proveIndependent(loop))
+  if (!walksColumns || !inner.isInnermost() || proveIndependent(loop) ||
+      overwritesOuterLoads(loop, inner))
     return {};
   return Loop::inside(interchange(loop).operation());
 }

@@ -22,6 +22,8 @@ Legality::Legality(Loop loop, int64_t maxLanes)
   while (!refusal && findChangingLoads());
   if (!refusal)
     refusal = checkSpeculation();
+  if (!refusal)
+    refusal = checkAppends();
 }
 
 bool Legality::findChangingLoads() {
@@ -128,6 +130,21 @@ Refusal Legality::checkSpeculation() const {
     if (!isPredictable)
       return Obstacle{"ExitGather", "its exit test reads " + access->name() +
                                         ", which could trap past the exit"};
+  }
+  return std::nullopt;
+}
+
+Refusal Legality::checkAppends() const {
+  for (const Step &step : stepsOf(loop().body())) {
+    if (!isa_and_present<AppendOp>(step.op))
+      continue;
+    Polynomial address = laneInfo.accessOf(step.op)->address;
+    for (const Recurrence &recurrence : found)
+      if (recurrence.kind != Recurrence::Kind::Count &&
+          address.mentions(
+              [&](Value symbol) { return recurrence.cycle.contains(symbol); }))
+        return Obstacle{"Recurrence", "whether it stores depends on how many "
+                                      "elements it has stored"};
   }
   return std::nullopt;
 }

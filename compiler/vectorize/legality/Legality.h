@@ -56,6 +56,8 @@ private:
   /// whether that is news, which voids the schedules.
   bool findChangingLoads();
   Refusal checkSpeculation() const;
+  /// An append in lanes finds its place by counts alone.
+  Refusal checkAppends() const;
 
   Lanes laneInfo;
   std::optional<MemoryOrder> memory;

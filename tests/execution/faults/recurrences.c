@@ -54,8 +54,20 @@ KERNEL float leastOfDoubles(const double *a, int n) {
   return least;
 }
 
+// The cursor of several stores decides whether they are made.
+KERNEL int pairsThatFit(int *restrict out, const int *a, int room, int n) {
+  int k = 0;
+  for (int i = 0; i < n; i++)
+    if (a[i] > 0 && k < room) {
+      out[k++] = i;
+      out[k++] = a[i];
+    }
+  return k;
+}
+
 int main(void) {
   FOR_EACH_LENGTH(n) {
+    RECORD(pairsThatFit(ARRAY(int, n / 2 + 1), ARRAY(int, n), n / 2, n));
     RECORD(leastOfDoubles(ARRAY(double, n), n));
     RECORD(lastBeforeFloor(ARRAY(unsigned, n), n));
     wander(ARRAY(int, n), ARRAY(int, 259), ARRAY(uint8_t, n), n);
