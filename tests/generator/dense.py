@@ -1,7 +1,7 @@
 """Draws the bodies of dense nests: matrix products, stencils and transposes."""
 
 from tests.generator.expressions import invariant
-from tests.generator.scope import Array, Scope
+from tests.generator.scope import Array, Scope, Variable
 from tests.generator.syntax import Text, expression, statement
 
 # Ways to keep a subscript that is near a border below its extent.
@@ -32,6 +32,8 @@ def product(scope: Scope) -> Text:
     source = kind if kind.is_real else scope.integer_type()
 
     def factor(row: str, column: str) -> str:
+        if scope.visible and scope.chance(0.4):
+            return scope.visible[-1].name
         array = result if scope.wild() else scope.array(source, False)
         if scope.chance(0.1):
             column = f"{row} + {column}"
@@ -80,8 +82,20 @@ def stencil(scope: Scope) -> Text:
     total: Text = tap()
     for _ in range(scope.pick([0, 1, 2, 2, 4])):
         total = expression(scope.pick(["(@ + @)", "(@ - 2 * @)"]), total, tap())
+    for variable in scope.visible[-1:]:
+        total = expression("(@ - @)", total, variable.name)
     row, column = ["0", *(loop.counter for loop in loops)][-2:]
     if scope.chance(0.15):
         row, column = column, row
     operator = "+" * (len(scope.loops) > 2)
     return statement(f"{cell(scope, result, row, column)} {operator}= @;", total)
+
+
+def outer_load(scope: Scope) -> Text:
+    """Reads an element for the loops inside, which may overwrite it."""
+    array = scope.array(scope.type(), scope.chance(0.5))
+    variable = Variable(scope.name("t"), array.type)
+    scope.declarations.append(statement(f"{array.type} {variable.name} = 0;"))
+    scope.visible.append(variable)
+    place = scope.random.sample([scope.counter, "0"], 2)
+    return statement(f"{variable.name} = {cell(scope, array, *place)};")

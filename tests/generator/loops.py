@@ -1,6 +1,6 @@
 """Draws loops in each of C's spellings, and nests of them."""
 
-from tests.generator.dense import product, stencil
+from tests.generator.dense import outer_load, product, stencil
 from tests.generator.expressions import condition, element, value
 from tests.generator.scope import Loop, Scope, Variable
 from tests.generator.statements import any_statement, body, store
@@ -85,7 +85,8 @@ def converge(scope: Scope) -> Text:
 
 def contents(scope: Scope, extents: list[str]) -> Code:
     if scope.is_dense and extents and not scope.wild():
-        return Code([nest(scope, extents)])
+        is_perfect = scope.chance(0.7)
+        return Code(["" if is_perfect else outer_load(scope), nest(scope, extents)])
     if scope.is_dense and not extents:
         draw = product if len(scope.loops) > scope.pick([1, 2, 2, 3]) else stencil
         return Code([draw(scope), body(scope, scope.wild(), 1)])

@@ -4,7 +4,7 @@ import re
 
 from tests.generator.expressions import condition, invariant, value
 from tests.generator.scope import Scope
-from tests.generator.syntax import I32, I64, U32, Code, Text, statement
+from tests.generator.syntax import I32, I64, U32, Code, Text, block, statement
 
 # V and W are carried, and T is the next term.
 COMPOSITES = [
@@ -86,3 +86,22 @@ def bisection(scope: Scope) -> Text:
     )
     words = {"V": low.name, "W": high.name, "T": scope.name("t")}
     return statement(renamed(text, words), value(scope, scope.integer_type(), 0))
+
+
+def appends(scope: Scope) -> Text:
+    """Several stores through one cursor, which the conditions may look at."""
+    array = scope.array(scope.type(), True)
+    name = array.name if array.layout == "flat" else "a"
+    kind = array.type if array.layout == "flat" else scope.integer_type()
+    k = scope.carried(scope.pick([I32, U32, I64]), scope.pick("001o")).name
+
+    def append() -> Text:
+        return statement(f"{name}[{k}++] = @;", value(scope, kind, 1))
+
+    def some() -> Text:
+        tests = [f"{k} < m", f"{name}[{k} - 1] != a[{scope.counter}]"]
+        test = scope.pick(tests) if scope.chance(0.25) else condition(scope, 0)
+        stores = Code([append() for _ in range(scope.pick([1, 1, 2, 3]))])
+        return block("if (@) {\n@}", test, stores) if scope.chance(0.7) else stores
+
+    return Code([some() for _ in range(scope.pick([1, 2, 2]))])

@@ -10,6 +10,7 @@ from tests.generator.expressions import (
     value,
 )
 from tests.generator.recurrences import (
+    appends,
     best_index,
     bisection,
     composite,
@@ -324,6 +325,7 @@ def any_statement(scope: Scope, depth: int = 2) -> Text:
         (0.3 * depth, lambda: until_found(scope, body(scope, scope.pick([0, 1]), 0))),
         (0.7, lambda: ring(scope)),
         (0.4, lambda: Code([bisection(scope), store(scope)])),
+        (1.5, lambda: appends(scope)),
         (0.5, lambda: bit_set(scope)),
         (1.5 * depth * bool(scope.loops), lambda: jump(scope)),
         (2 * depth, lambda: branch(scope, depth)),
