@@ -89,10 +89,10 @@ std::optional<SmallVector<Loop>> distributeAround(Loop outer, Loop inner) {
       return std::nullopt;
   }
   auto keepOnly = [&](int kept, const IRMapping &copies) {
-    for (Operation &op :
-         make_early_inc_range(llvm::reverse(outer.body().without_terminator())))
-      if (parts.lookup_or(&op, kept) != kept)
-        copies.lookupOrDefault(&op)->erase();
+    auto ops = llvm::to_vector(llvm::make_pointer_range(outer.body()));
+    for (Operation *op : llvm::reverse(ops))
+      if (parts.lookup_or(op, kept) != kept)
+        copies.lookupOrDefault(op)->erase();
   };
   SmallVector<Loop> others;
   for (int part : {0, 2}) {
