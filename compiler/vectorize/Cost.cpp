@@ -16,6 +16,8 @@ namespace {
 
 /// For a loop that says nothing of its length.
 constexpr double usualTrips = 400;
+/// The same for one that is all of its nest: it has no rows to be short.
+constexpr double flatTrips = 4000;
 constexpr double remainderTrips = 2;
 constexpr double loopOverhead = 0.4, loopEntry = 4;
 /// For a branch on data: a miss in one execution of four.
@@ -113,7 +115,11 @@ private:
     Cost cost = target.cost(isa<VectorTransferOpInterface>(op)
                                 ? buildExplicitAccess(builder, op)
                                 : op);
-    latencies[op] = cost.latency;
+    // On the newest cores even a vector addition takes two cycles.
+    bool isVector =
+        llvm::any_of(op->getResultTypes(), llvm::IsaPred<VectorType>);
+    latencies[op] = isVector && cost.latency > 0 ? std::max(cost.latency, 2.0)
+                                                 : cost.latency;
     return {cost.compute, cost.memory};
   }
 
@@ -281,7 +287,9 @@ double expectedRuns(Loop loop) {
 void estimateTrips(Operation *kernel) {
   kernel->walk([](LoopLikeOpInterface op) {
     Loop loop(op);
-    double trips = loop.trips() && isWindow(loop) ? windowTrips : usualTrips;
+    double trips = loop.trips() && isWindow(loop)            ? windowTrips
+                   : loop.isInnermost() && !Loop::around(op) ? flatTrips
+                                                             : usualTrips;
     if (std::optional<int64_t> known = loop.constantTrips())
       trips = static_cast<double>(*known);
     else if (isRemainder(loop))

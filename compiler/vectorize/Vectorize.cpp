@@ -99,9 +99,14 @@ private:
     if (limit < fill)
       widths.push_back(limit);
     constexpr unsigned mostUnrolled = 4;
-    for (unsigned lanes = fill;
-         lanes <= std::min<uint64_t>(
-                      limit, std::max(mostUnrolled * fill, fillNarrowest));
+    // The wide terms of such a sum never come to exist.
+    bool sumsNarrow =
+        llvm::any_of(legality.recurrences(), [](const Recurrence &r) {
+          return r.wideningSum.has_value();
+        });
+    unsigned most = std::max(mostUnrolled * (sumsNarrow ? fillNarrowest : fill),
+                             fillNarrowest);
+    for (unsigned lanes = fill; lanes <= std::min<uint64_t>(limit, most);
          lanes *= 2)
       widths.push_back(lanes);
     return widths;
@@ -132,6 +137,10 @@ private:
         continue;
       }
       plan.masksTail = *masksTail;
+      // Only a step that fills a register can align a stream to one.
+      if (aligned(plan, isInnermost).alignment != 0)
+        plan.tailLanes = ElementCount::getFixed(
+            std::min(width, std::max(fill, bits / least)));
       tryPlan(aligned(plan, isInnermost));
       // Around inner loops, a narrow tail takes as long as a wide one.
       if (!isInnermost && plan.masksTail && plan.tailLanes != plan.lanes) {
