@@ -150,7 +150,7 @@ static long drawExtent(int depth) {
     return below(5) - (below(4) == 0);
   if (below(4) == 0)
     return (4 << below(depth == 1 ? 7 : 6 - depth)) + below(3) - 1;
-  return below(depth == 1 ? ONE_OF(int, 40, 150, 300, 700) : 140 / depth / (depth - 1));
+  return below(depth == 1 ? ONE_OF(int, 40, 150, 300, 700) : depth == 2 ? 70 : 36);
 }
 
 static struct Round drawScalars(int depth) {

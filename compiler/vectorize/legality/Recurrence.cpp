@@ -126,8 +126,13 @@ bool isBits(Recurrence &recurrence, Loop loop) {
     return false;
   Value position = shift.getRhs();
   while (isa_and_present<arith::ExtSIOp, arith::ExtUIOp, arith::TruncIOp>(
-      position.getDefiningOp()))
+      position.getDefiningOp())) {
+    unsigned bits = bitsOf(position.getType());
     position = position.getDefiningOp()->getOperand(0);
+    // A narrow position may come round again in the middle of a vector.
+    if (bits < 32 && !Ranges().fits(position, bits, /*isSigned=*/false))
+      return false;
+  }
   Conditions conditions = recurrence.update.conditions;
   if (position != loop.counter() ||
       asMultipleOfFlag(shift.getLhs(), conditions) != 1)

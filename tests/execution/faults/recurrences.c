@@ -65,8 +65,21 @@ KERNEL int pairsThatFit(int *restrict out, const int *a, int room, int n) {
   return k;
 }
 
+// The position of a bit wraps around inside a vector.
+KERNEL uint32_t markWrapped(const int *a, int n) {
+  uint32_t bits = 0;
+  for (int i = 0; i < n; i++) // vectorized
+    if (a[i] > 0)
+      bits |= 1U << (uint8_t)i;
+  return bits;
+}
+
 int main(void) {
   FOR_EACH_LENGTH(n) {
+    int *marks = ARRAY(int, n);
+    for (int i = 0; i < n; i++)
+      marks[i] *= i / 32 == 8;
+    RECORD(markWrapped(marks, n));
     RECORD(pairsThatFit(ARRAY(int, n / 2 + 1), ARRAY(int, n), n / 2, n));
     RECORD(leastOfDoubles(ARRAY(double, n), n));
     RECORD(lastBeforeFloor(ARRAY(unsigned, n), n));
