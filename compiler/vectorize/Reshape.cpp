@@ -143,16 +143,18 @@ SmallVector<Loop> withoutBorders(Candidate &candidate, Loop loop,
   std::optional<Pieces> pieces = splitBorders(loop);
   if (!pieces)
     return {};
-  constexpr double borderTrips = 1;
-  for (Loop border : {pieces->left, pieces->right}) {
-    expectTrips(border.operation(), borderTrips);
-    border->setAttr(attr::finished, UnitAttr::get(loop->getContext()));
-  }
-  for (Loop piece : {pieces->left, pieces->interior, pieces->right})
-    piece.body().walk([](LoopLikeOpInterface inner) {
-      if (!Loop(inner).constantTrips())
-        expectTrips(inner, std::min(expectedTripsOf(inner), windowTrips));
+  for (Loop piece : {pieces->left, pieces->interior, pieces->right}) {
+    bool isBorder = piece != pieces->interior;
+    piece->walk([&](LoopLikeOpInterface op) {
+      bool isInner = Loop(op) != piece;
+      if (isInner && Loop(op).constantTrips())
+        return;
+      if (isInner || isBorder)
+        expectTrips(op, std::min(expectedTripsOf(op), isInner ? windowTrips : 1));
+      if (isBorder)
+        op->setAttr(attr::finished, UnitAttr::get(op.getContext()));
     });
+  }
   candidate.notes[sourceOf(loop)].insert("borders split off");
   return refold(candidate, pieces->interior);
 }
