@@ -3,6 +3,7 @@
 
 #include "compiler/vectorize/Candidate.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -20,6 +21,19 @@ static Value cloneSlice(Builder &builder, Value value, IRMapping &mapping) {
   return mapping.lookupOrNull(value);
 }
 
+/// A guard in one version of a loop also passes when another version runs.
+static Value clonePasses(Builder &builder, GuardOp guard, IRMapping &mapping) {
+  Value passes = cloneSlice(builder, guard.getCondition(), mapping);
+  for (Operation *op = guard; auto branch = op->getParentOfType<scf::IfOp>();
+       op = branch) {
+    Value isSkipped = cloneSlice(builder, branch.getCondition(), mapping);
+    if (isSkipped && op->getBlock() == branch.thenBlock())
+      isSkipped = builder.invert(isSkipped);
+    passes = builder.either(passes, isSkipped);
+  }
+  return passes;
+}
+
 OwningOpRef<ModuleOp> splitOffWorthTest(Operation *op, bool takesAll) {
   auto kernel = cast<func::FuncOp>(op);
   mlir::Builder types(kernel);
@@ -34,14 +48,15 @@ OwningOpRef<ModuleOp> splitOffWorthTest(Operation *op, bool takesAll) {
                  .create<func::ReturnOp>(kernel.getLoc());
   Builder builder(end);
   Value isWorth;
-  for (GuardOp guard : make_early_inc_range(kernel.getOps<GuardOp>()))
-    if (Value condition =
-            takesAll || guard->hasAttr(worthAttr)
-                ? cloneSlice(builder, guard.getCondition(), mapping)
-                : Value()) {
-      isWorth = builder.both(isWorth, condition);
+  kernel.walk([&](GuardOp guard) {
+    bool isTaken =
+        guard->hasAttr(worthAttr) || (takesAll && guard->getParentOp() == op);
+    if (Value passes =
+            isTaken ? clonePasses(builder, guard, mapping) : Value()) {
+      isWorth = builder.both(isWorth, passes);
       guard.erase();
     }
+  });
   if (!isWorth)
     return nullptr;
   end->setOperands(isWorth);

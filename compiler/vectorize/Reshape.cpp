@@ -47,18 +47,20 @@ static bool mayCopy(Loop loop, size_t copies) {
 }
 
 SmallVector<Loop> collapsed(Candidate &candidate, Loop loop, const Target &) {
-  double trips = 1;
-  SmallVector<int64_t> sources;
-  loop->walk([&](LoopLikeOpInterface row) {
-    trips *= expectedTripsOf(row);
-    sources.push_back(sourceOf(Loop(row)));
+  SmallVector<std::pair<int64_t, double>> rows;
+  loop->walk<WalkOrder::PreOrder>([&](LoopLikeOpInterface row) {
+    rows.emplace_back(sourceOf(Loop(row)), expectedTripsOf(row));
   });
   SmallVector<Loop> loops = collapse(loop);
   if (loops.empty())
     return {};
-  expectTrips(loops[0].operation(), trips);
-  for (int64_t source : drop_begin(sources))
+  Operation *joined = loops[0].operation();
+  for (auto [source, trips] : rows) {
+    if (source == sourceOf(loops[0]))
+      break;
     candidate.done[source] = "joined with the loop inside it";
+    expectTrips(joined, expectedTripsOf(joined) * trips);
+  }
   return loops.size() == 1 ? loops : asVersions(loops);
 }
 
@@ -106,7 +108,7 @@ SmallVector<Loop> unswitched(Candidate &candidate, Loop loop, const Target &) {
 }
 
 SmallVector<Loop> rerolled(Candidate &candidate, Loop loop, const Target &) {
-  if (!storesRuns(loop))
+  if (!mayReroll(loop))
     return {};
   flatten(loop.operation());
   SmallVector<Loop> flat = refold(candidate, loop);
@@ -150,7 +152,8 @@ SmallVector<Loop> withoutBorders(Candidate &candidate, Loop loop,
       if (isInner && Loop(op).constantTrips())
         return;
       if (isInner || isBorder)
-        expectTrips(op, std::min(expectedTripsOf(op), isInner ? windowTrips : 1));
+        expectTrips(op,
+                    std::min(expectedTripsOf(op), isInner ? windowTrips : 1));
       if (isBorder)
         op->setAttr(attr::finished, UnitAttr::get(op.getContext()));
     });

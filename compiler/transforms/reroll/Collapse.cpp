@@ -95,21 +95,21 @@ SmallVector<Loop> collapse(Loop nest) {
   if (!inner)
     return {};
   Polynomial length = Polynomial::of(inner.trips());
-  // Inner rows, such as a pixel's channels, must have no gaps at all.
-  if (!inner.isInnermost()) {
-    Loop deepest = rowOf(inner);
-    if (!deepest || !deepest.isInnermost() || nest.defines(deepest.trips()))
-      return {};
-    Polynomial width = Polynomial::of(deepest.trips());
+  unsigned merges = 1;
+  // Rows further in, such as a pixel's channels, must have no gaps at all.
+  while (Loop deeper = rowOf(inner)) {
+    Polynomial width = Polynomial::of(deeper.trips());
     std::optional<SmallVector<Polynomial>> gaps =
-        findGaps(inner, deepest, width);
-    if (!gaps || !gaps->empty())
-      return {};
+        findGaps(inner, deeper, width);
+    if (!gaps || !gaps->empty() || nest.defines(deeper.trips()))
+      break;
     length = length * width;
-    inner = deepest;
+    inner = deeper;
+    ++merges;
   }
   std::optional<SmallVector<Polynomial>> gaps = findGaps(nest, inner, length);
-  if (!gaps)
+  // Around inner loops, a second version would cost too much code.
+  if (!gaps || (!gaps->empty() && !inner.isInnermost()))
     return {};
   Builder builder(nest.operation());
   Value isDense;
@@ -118,7 +118,7 @@ SmallVector<Loop> collapse(Loop nest) {
                            builder.compare(Builder::Predicate::eq,
                                            gap.build(builder), builder.i64(0)));
   Loop outer = isDense ? versionIf(nest, isDense) : nest;
-  while (!outer.isInnermost())
+  while (merges-- > 0)
     outer = merge(outer, Loop::inside(outer.operation())[0]);
   if (isDense)
     return {outer, nest};

@@ -13,9 +13,14 @@ namespace weft {
 namespace {
 
 using References = SmallVector<Reference, 0>;
+/// One operation for each member of a run.
+using Family = SmallVector<Operation *>;
 
-/// For each array, its stores in the order in which the loop moves. Empty
-/// unless all have the same number, which fill their stride.
+int64_t strideOf(const Reference &reference, Loop loop) {
+  return reference.address.coefficientOf(loop.counter()).constantTerm();
+}
+
+/// For each array, its stores in the order in which the loop moves.
 SmallVector<References> findRuns(Loop loop) {
   SmallVector<References> runs;
   for (const Reference &store : referencesIn(loop.operation())) {
@@ -27,17 +32,70 @@ SmallVector<References> findRuns(Loop loop) {
     (run == runs.end() ? runs.emplace_back() : *run).push_back(store);
   }
   for (References &run : runs) {
-    int64_t stride =
-        run[0].address.coefficientOf(loop.counter()).asConstant().value_or(0);
-    int64_t step = stride < 0 ? -run[0].bytes : run[0].bytes;
+    bool isDownward = strideOf(run[0], loop) < 0;
     llvm::stable_sort(run, [&](const Reference &lhs, const Reference &rhs) {
-      return (lhs.address - rhs.address).constantTerm() * step < 0;
+      int64_t gap = (rhs.address - lhs.address).constantTerm();
+      return isDownward ? gap < 0 : gap > 0;
     });
-    if (run.size() < 2 || run.size() != runs[0].size() ||
-        stride != step * std::ssize(run))
-      return {};
   }
   return runs;
+}
+
+/// What a loop adds to the one integer that it carries, in the order in which
+/// the loop moves over what they read. Empty if it carries anything else.
+Family findAddends(Loop loop) {
+  if (loop.carried().size() != 1 || !loop.carried()[0].hasOneUse())
+    return {};
+  Values parts{loop.yielded()[0]};
+  SmallVector<std::pair<int64_t, Operation *>> addends;
+  bool addsToItself = false;
+  while (!parts.empty()) {
+    Value part = parts.pop_back_val();
+    Operation *op = part.getDefiningOp(), *source = op;
+    if (part == loop.carried()[0]) {
+      addsToItself = true;
+      continue;
+    }
+    if (isa_and_present<arith::AddIOp>(op) && part.hasOneUse()) {
+      llvm::append_range(parts, op->getOperands());
+      continue;
+    }
+    while (source && !isa<LoadOp>(source)) {
+      auto moving = llvm::find_if(source->getOperands(),
+                                  [&](Value v) { return loop.defines(v); });
+      source =
+          moving == source->operand_end() ? nullptr : (*moving).getDefiningOp();
+    }
+    if (!source || !loop.defines(part))
+      return {};
+    Reference load = *Reference::of(source);
+    int64_t way = strideOf(load, loop) < 0 ? -1 : 1;
+    addends.emplace_back((load.address * way).constantTerm(), op);
+  }
+  if (!addsToItself)
+    return {};
+  llvm::stable_sort(addends, llvm::less_first());
+  return llvm::to_vector(llvm::make_second_range(addends));
+}
+
+/// Each run of stores, then the addends. Empty unless these are all that the
+/// loop does, and all have the same number of members.
+SmallVector<Family> findFamilies(Loop loop) {
+  if (!loop.isInnermost() || loop.more())
+    return {};
+  SmallVector<Family> families;
+  for (const References &run : findRuns(loop)) {
+    if (std::abs(strideOf(run[0], loop)) != run[0].bytes * std::ssize(run))
+      return {};
+    families.push_back(
+        llvm::map_to_vector(run, [](const Reference &r) { return r.op; }));
+  }
+  if (!loop.carried().empty())
+    families.push_back(findAddends(loop));
+  for (const Family &family : families)
+    if (family.size() < 2 || family.size() != families[0].size())
+      return {};
+  return families;
 }
 
 class Reroller {
@@ -92,29 +150,35 @@ public:
     });
   }
 
-  Rerolled rebuild() {
+  /// `addend` is member 0's, if the loop sums.
+  Rerolled rebuild(Operation *addend) {
     Builder builder(loop.operation());
     Value trips = builder.mul(builder.max(loop.trips(), builder.i64(0)),
                               builder.i64(factor));
-    Operation *rolled = builder.forLoop(trips, {}, [&](Value i, ValueRange) {
-      IRMapping mapping;
-      for (Operation &op : loop.body()) {
-        if (!twins[0].contains(&op))
-          continue;
-        Value address;
-        if (std::optional<Reference> reference = Reference::of(&op))
-          address = reference->buildAddress(
-              builder, reference->address.substitute(loop.counter(), 0) +
-                           Polynomial::symbol(i) * *stepOf(*reference));
-        Operation *copy = builder.clone(op, mapping);
-        if (address)
-          copy->getOpOperands().back().set(address);
-      }
-      return Values();
-    });
+    Operation *rolled =
+        builder.forLoop(trips, loop.inits(), [&](Value i, ValueRange sum) {
+          IRMapping mapping;
+          for (Operation &op : loop.body()) {
+            if (!twins[0].contains(&op))
+              continue;
+            Value address;
+            if (std::optional<Reference> reference = Reference::of(&op))
+              address = reference->buildAddress(
+                  builder, reference->address.substitute(loop.counter(), 0) +
+                               Polynomial::symbol(i) * *stepOf(*reference));
+            Operation *copy = builder.clone(op, mapping);
+            if (address)
+              copy->getOpOperands().back().set(address);
+          }
+          if (!addend)
+            return Values();
+          return Values{
+              builder.add(sum[0], mapping.lookup(addend->getResult(0)))};
+        });
     rolled->setDiscardableAttrs(loop->getDiscardableAttrDictionary());
     // A pragma's promise was about whole iterations.
     rolled->removeAttr(attr::independent);
+    loop->replaceAllUsesWith(rolled);
     loop->erase();
     return {Loop(rolled), factor};
   }
@@ -164,23 +228,23 @@ private:
 
 } // namespace
 
-bool storesRuns(Loop loop) {
-  return loop.isInnermost() && !loop.more() && loop.carried().empty() &&
-         !findRuns(loop).empty();
-}
+bool mayReroll(Loop loop) { return !findFamilies(loop).empty(); }
 
 Rerolled reroll(Loop loop) {
-  if (!storesRuns(loop) || !llvm::all_of(loop.body(), [](Operation &op) {
+  SmallVector<Family> families = findFamilies(loop);
+  if (families.empty() || !llvm::all_of(loop.body(), [](Operation &op) {
         return op.getNumRegions() == 0 && !isa<DomainErrorOp>(op);
       }))
     return {};
-  SmallVector<References> runs = findRuns(loop);
-  Reroller reroller(loop, std::ssize(runs[0]));
-  for (const References &run : runs)
-    for (auto [member, store] : enumerate(run))
-      if (!reroller.match(run[0].op, store.op, static_cast<int64_t>(member)))
+  Reroller reroller(loop, std::ssize(families[0]));
+  for (const Family &family : families)
+    for (auto [member, op] : llvm::enumerate(family))
+      if (!reroller.match(family[0], op, static_cast<int64_t>(member)))
         return {};
-  return reroller.canReorder() ? reroller.rebuild() : Rerolled();
+  if (!reroller.canReorder())
+    return {};
+  return reroller.rebuild(loop.carried().empty() ? nullptr
+                                                 : families.back()[0]);
 }
 
 } // namespace weft

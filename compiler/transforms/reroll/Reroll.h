@@ -5,8 +5,8 @@
 
 namespace weft {
 
-/// Whether the stores of `loop` lie so that `reroll` might apply.
-bool storesRuns(Loop loop);
+/// A quick test, which `loop` can pass while it still has branches.
+bool mayReroll(Loop loop);
 
 struct Rerolled {
   /// Null if the loop stays as it is.

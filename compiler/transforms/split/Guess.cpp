@@ -42,9 +42,14 @@ Guess::Guess(Loop loop) : loop(loop), trips(ExactReader().read(loop.trips())) {
 
 void Guess::markLarge(Value value) {
   Polynomial read = ExactReader().read(value);
+  // In `w + 2 * pad`, it is `w`.
+  int64_t least = INT64_MAX;
+  for (const Polynomial::Term &term : read.terms())
+    if (term.coefficient > 0 && !term.factors.empty())
+      least = std::min(least, term.coefficient);
   for (const Polynomial::Term &term : read.terms())
     for (Value factor : term.factors)
-      if (term.coefficient > 0 && large.insert(factor).second)
+      if (term.coefficient == least && large.insert(factor).second)
         if (Operation *op = factor.getDefiningOp();
             isa_and_present<arith::MinSIOp, arith::MaxSIOp, arith::DivSIOp,
                             arith::DivUIOp, arith::ShRSIOp, arith::ShRUIOp>(op))

@@ -95,11 +95,15 @@ private:
       auto isOutput = [&](const Reference &other) {
         return other.isWrite() && strideOf(other, loop) == other.bytes;
       };
-      if (step && depth > 0 && usesStep(loops[depth - 1]) &&
-          !loops.back().upper().value_or(0).mentions(step) &&
+      if (!step || depth == 0 || !usesStep(loops[depth - 1]))
+        continue;
+      // Pooling steps by its whole window.
+      bool isPool = depth + 3 == loops.size() && runs(loops.back(), step) &&
+                    runs(loops[depth + 1], step);
+      if ((isPool || !loops.back().upper().value_or(0).mentions(step)) &&
           llvm::any_of(all, isOutput)) {
         add(step);
-        most = std::max<int64_t>(most, 2);
+        most = std::max<int64_t>(most, isPool ? 3 : 2);
       }
     }
   }
@@ -123,11 +127,12 @@ private:
         continue;
       if (other.root == reference.root)
         return;
-      // Around inner loops, only a clamped position sets a filter apart.
-      differs |= channels.isInnermost() || other.address.mentions([&](Value v) {
-        return frames.defines(v) && !Loop::withCounter(v) &&
-               other.address.coefficientOf(v).mentions(count);
+      // A filter's clamped position moves by whole pixels; a table's does not.
+      Polynomial indexed = other.address.termsWith([&](Value v) {
+        return frames.defines(v) && !Loop::withCounter(v) && v != other.root;
       });
+      differs |=
+          indexed == 0 ? channels.isInnermost() : indexed.mentions(count);
     }
     if (!differs || Loop::inside(frames.operation()).size() > 1)
       return;

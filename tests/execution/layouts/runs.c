@@ -1,6 +1,8 @@
 // Loops that are unrolled by hand, and rows that follow each other.
 #include "tests/execution/harness/support.h"
 
+#include <stdlib.h>
+
 KERNEL void unrolled(float *y, const float *x, float a, int n) {
   int i = 0;
   for (; i + 4 <= n; i += 4) { // vectorized
@@ -72,6 +74,35 @@ KERNEL void unrolledRows(int *out, const int *in, int w, int h) {
   }
 }
 
+KERNEL int distance(const uint8_t *a, const uint8_t *b, int n) {
+  int sum = 0;
+  for (int i = 0; i + 4 <= n; i += 4) { // vectorized
+    sum += abs(a[i] - b[i]) + abs(a[i + 2] - b[i + 2]);
+    sum += abs(a[i + 1] - b[i + 1]) + abs(a[i + 3] - b[i + 3]);
+  }
+  return sum;
+}
+
+KERNEL unsigned copyAndSum(unsigned *out, const unsigned *in, int pairs) {
+  unsigned sum = 1;
+  for (; pairs > 0; pairs--, in += 2) { // vectorized
+    *out++ = in[0];
+    *out++ = in[1];
+    sum += in[0] + in[1];
+  }
+  return sum;
+}
+
+KERNEL void smooth(uint8_t *out, const uint8_t *in, int w, int channels) {
+  for (int x = 0; x < w; x++)            // vectorized
+    for (int c = 0; c < channels; c++) { // vectorized
+      int sum = 0;
+      for (int k = 0; k < 4; k++)
+        sum += in[(x + k) * channels + c];
+      out[x * channels + c] = sum / 4;
+    }
+}
+
 KERNEL void dense(float *out, const float *in, int w, int h) {
   for (int y = 0; y < h; y++)   // vectorized
     for (int x = 0; x < w; x++) // vectorized
@@ -103,6 +134,19 @@ int main(void) {
   FOR_EACH_LENGTH(n) {
     differences(ARRAY(short, 2 * n), ARRAY(short, 2 * n + 1), n);
     unlike(ARRAY(float, 2 * n), ARRAY(float, 2 * n), n);
+  }
+  FOR_EACH_LENGTH(n) {
+    RECORD(distance(ARRAY(uint8_t, n), ARRAY(uint8_t, n), n));
+    RECORD(copyAndSum(ARRAY(unsigned, 2 * n), ARRAY(unsigned, 2 * n), n));
+    int channels = n % 5;
+    smooth(ARRAY(uint8_t, n * channels), ARRAY(uint8_t, (n + 3) * channels), n,
+           channels);
+  }
+  FOR_EACH_OVERLAP(n, lag) {
+    unsigned *x = OVERLAPPING(unsigned, n);
+    RECORD(copyAndSum(x + lag, x, n / 2));
+    uint8_t *bytes = OVERLAPPING(uint8_t, n + 9);
+    smooth(bytes + lag, bytes, n / 3, 3);
   }
   FOR_EACH_OVERLAP(n, lag) {
     float *x = OVERLAPPING(float, n);

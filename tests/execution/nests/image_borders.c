@@ -119,6 +119,22 @@ KERNEL void colored(uint8_t *dst, const uint8_t *src, int w, int channels) {
     }
 }
 
+KERNEL void extend(int *dst, const int *src, int w, int pad) {
+  for (int x = 0; x < w + 2 * pad; x++) // vectorized
+    dst[x] = src[clamp(x - pad, 0, w - 1)];
+}
+
+KERNEL void pool(int *dst, const int *src, int outW, int outH, int side) {
+  for (int y = 0; y < outH; y++)
+    for (int x = 0; x < outW; x++) { // vectorized
+      int most = -9999;
+      for (int j = 0; j < side; j++)
+        for (int i = 0; i < side; i++)
+          most = MAX(most, src[(y * side + j) * (outW * 4) + x * side + i]);
+      dst[y * outW + x] = most;
+    }
+}
+
 int main(void) {
   FOR_EACH_LENGTH_UP_TO(w, 150) {
     int h = nextRandom() % 7, radius = nextRandom() % 4, n = w * h;
@@ -138,6 +154,11 @@ int main(void) {
              nextRandom() % 5, step, nextRandom() % 3);
     int channels = nextRandom() % 6, n = w * channels;
     colored(ARRAY(uint8_t, n), ARRAY(uint8_t, n), w, channels);
+  }
+  FOR_EACH_LENGTH_UP_TO(w, 200) {
+    int pad = nextRandom() % 40;
+    extend(ARRAY(int, w + 1 + 2 * pad), ARRAY(int, w + 1), w + 1, pad);
+    pool(ARRAY(int, 2 * w), ARRAY(int, 32 * w), w, 2, nextRandom() % 5);
   }
   FOR_EACH_OVERLAP(n, lag) {
     int h = 3, w = n / h;
