@@ -106,7 +106,7 @@ static bool touchesMemory(Operation *op) {
 
 std::optional<Reference> Reference::of(Operation *op) {
   // Most operations are arithmetic, and asking for interfaces is slow.
-  if (isa<arith::ArithDialect>(op->getDialect()))
+  if (isa_and_present<arith::ArithDialect>(op->getDialect()))
     return std::nullopt;
   auto described = dyn_cast<AccessOpInterface>(op);
   if (!described) {

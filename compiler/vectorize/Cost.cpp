@@ -19,7 +19,7 @@ constexpr double usualTrips = 400;
 /// The same for one that is all of its nest: it has no rows to be short.
 constexpr double flatTrips = 4000;
 constexpr double remainderTrips = 2;
-constexpr double loopOverhead = 0.4, loopEntry = 4;
+constexpr double loopOverhead = 0.4, takenBranch = 0.12, loopEntry = 4;
 /// For a branch on data: a miss in one execution of four.
 constexpr double misprediction = 4;
 /// To start on a cache line that no prefetcher has brought, and for each line.
@@ -94,7 +94,8 @@ public:
 
   double iteration(Loop loop) {
     Price price = of(loop.body());
-    price.serial += loopOverhead;
+    price.compute += loopOverhead;
+    price.serial += takenBranch;
     price.memory += cacheCycles(loop);
     if (loop.isInnermost())
       price.memory += 2 * std::max(0.0, registersNeeded(loop) - unit.registers);

@@ -74,3 +74,14 @@ func.func @dropsAnOverwrittenStore(%a: !array, %i: index, %v: !lanes, %w: !lanes
   vector.store %w, %a[%i] : !array, !lanes
   return
 }
+
+// CHECK-LABEL: @inactive_lanes_keep_their_own_value
+// CHECK: %[[LOADED:.*]] = vector.maskedload
+// CHECK: return %[[LOADED]]
+func.func @inactive_lanes_keep_their_own_value(%a: memref<?xf32>, %i: index,
+    %m: vector<4xi1>, %v: vector<4xf32>, %pad: vector<4xf32>) -> vector<4xf32> {
+  vector.store %v, %a[%i] : memref<?xf32>, vector<4xf32>
+  %x = vector.maskedload %a[%i], %m, %pad
+      : memref<?xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  return %x : vector<4xf32>
+}

@@ -19,6 +19,17 @@ bool isSameData(const Reference &lhs, const Reference &rhs) {
          lhs.access.data.getType() == rhs.access.data.getType();
 }
 
+/// Whether `source` has the right values for the lanes that either leaves out.
+bool servesInactiveLanes(const Reference &source, const Reference &load) {
+  // Nothing depends on what a flattened branch reads when it is not taken.
+  if (!load.access.mask || isa<LoadIfOp>(load.op))
+    return !source.access.mask || source.access.mask == load.access.mask;
+  // The mask and the padding are the last two operands, in either order.
+  return source.op->getName() == load.op->getName() &&
+         llvm::equal(source.op->getOperands().take_back(2),
+                     load.op->getOperands().take_back(2));
+}
+
 void forgetOverlapping(References &known, const Reference &access) {
   llvm::erase_if(
       known, [&](const Reference &other) { return mayOverlap(other, access); });
@@ -65,10 +76,9 @@ private:
   }
 
   void visitLoad(const Reference &load, References &known, References &unread) {
-    // Nothing may depend on what an inactive lane reads.
+
     auto *source = llvm::find_if(known, [&](const Reference &other) {
-      return isSameData(other, load) &&
-             (!other.access.mask || other.access.mask == load.access.mask);
+      return isSameData(other, load) && servesInactiveLanes(other, load);
     });
     if (source == known.end()) {
       forgetOverlapping(unread, load);

@@ -130,6 +130,12 @@ private:
               op->getUsers(),
               llvm::IsaPred<arith::MulIOp, arith::ShLIOp, arith::TruncIOp>))
         return std::nullopt;
+      // Alone among wide operations, a shift would only cost one more
+      // extension.
+      if (isShift(op) && llvm::none_of(op->getUsers(), [&](Operation *user) {
+            return demands.lookup_or(user, ~0U) < bitsOf(result.getType());
+          }))
+        return std::nullopt;
       // Cutting a wide operand down only to extend the result gains nothing.
       if (operandsFit(false, bits) || operandsFit(true, bits))
         for (bool isSigned : {false, true})
