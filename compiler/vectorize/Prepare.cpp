@@ -171,8 +171,8 @@ Refusal prepareLanes(Candidate &candidate, Candidate::Name name) {
   runSteps(candidate, name,
            {flatten, [](Operation *op) {
               Block &body = Loop(op).body();
-              for (void (*step)(Loop) :
-                   {formAppends, carryFlagsAsBits, simplifyReductions})
+              for (void (*step)(Loop) : {dropReloads, formAppends,
+                                         carryFlagsAsBits, simplifyReductions})
                 step(Loop(body.getParentOp()));
             }});
   narrowWithGuards(candidate, name);

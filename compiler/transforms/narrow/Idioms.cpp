@@ -216,15 +216,18 @@ private:
   /// `lrint` of a clamped value needs no 64 bits. What a NaN becomes has the
   /// same low bits in both widths.
   bool shortConversion() {
-    if (!isa<arith::FPToSIOp>(op) || bitsOf(result.getType()) != 64 ||
-        !isCutTo(16) || !isBounded(op->getOperand(0), 1) ||
-        !isBounded(op->getOperand(0), -1))
+    unsigned width = bitsOf(result.getType());
+    // Targets convert to words, so narrower results are truncations of those.
+    bool isNarrow = isa<arith::FPToSIOp, arith::FPToUIOp>(op) && width < 32;
+    if (!isNarrow &&
+        (!isa<arith::FPToSIOp>(op) || width != 64 || !isCutTo(16) ||
+         !isBounded(op->getOperand(0), 1) || !isBounded(op->getOperand(0), -1)))
       return false;
     Builder builder(op);
     result.replaceAllUsesWith(
         builder.resize(builder.create<arith::FPToSIOp>(builder.getI32Type(),
                                                        op->getOperand(0)),
-                       64));
+                       width));
     return true;
   }
 

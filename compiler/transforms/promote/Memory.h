@@ -1,7 +1,7 @@
 // Keeps in registers what a loop would pass to itself through memory.
 #pragma once
 
-#include "mlir/IR/Operation.h"
+#include "compiler/analysis/Loop.h"
 
 namespace weft {
 
@@ -9,5 +9,9 @@ namespace weft {
 /// `*sum += x`, and those that the last iterations stored, as in `out[i - 1]`.
 /// Loops are replaced by new ones with the same attributes.
 void promoteMemory(mlir::Operation *root);
+
+/// Guards that wider stores leave what a flat loop loads twice alone, and loads
+/// it once.
+void dropReloads(Loop loop);
 
 } // namespace weft

@@ -135,21 +135,6 @@ private:
     return Builder(&place).select(choice.condition, ifTrue, ifFalse);
   }
 
-  static Loop withExit(Loop counted) {
-    Builder builder(counted.operation());
-    auto general = builder.create<LoopOp>(counted.trips(), counted.inits());
-    general->setDiscardableAttrs(counted->getDiscardableAttrDictionary());
-    Value always = builder.boolean(true);
-    always.getDefiningOp()->moveBefore(general);
-    Operation *yield = counted.body().getTerminator();
-    Builder(yield).create<NextOp>(always, yield->getOperands());
-    yield->erase();
-    general.getRegion().takeBody(counted->getRegion(0));
-    counted->replaceAllUsesWith(general);
-    counted->erase();
-    return Loop(general);
-  }
-
   Loop loop;
   Value carried;
   arith::CmpIOp test;

@@ -2,6 +2,7 @@
 #include "compiler/transforms/reduce/Reduce.h"
 
 #include "compiler/analysis/Ranges.h"
+#include "compiler/analysis/Reference.h"
 #include "compiler/transforms/simplify/Rebuild.h"
 
 using namespace mlir;
@@ -101,6 +102,36 @@ void narrowExtreme(Loop loop, Value carried) {
       builder.select(ran, combine(init, widen(loop.resultOf(narrow))), init));
 }
 
+/// A loop that only remembers its last match runs backwards, and stops there.
+void searchBackwards(Loop loop) {
+  Value matches;
+  for (Value carried : loop.carried()) {
+    auto select = loop.nextOf(carried).getDefiningOp<arith::SelectOp>();
+    if (!select || select.getFalseValue() != carried ||
+        !isPrivate(loop, carried) ||
+        (matches && matches != select.getCondition()))
+      return;
+    matches = select.getCondition();
+  }
+  auto canRunAhead = [&](Operation &op) {
+    if (!isa<LoadOp>(op))
+      return op.getNumRegions() == 0 && isPure(&op);
+    Polynomial address = Reference::of(&op)->address;
+    return address.coefficientOf(loop.counter()).asConstant() &&
+           !loop.defines(address.substitute(loop.counter(), 0));
+  };
+  if (!matches || Loop::around(loop.operation()) ||
+      !llvm::all_of(loop.body(), canRunAhead))
+    return;
+  loop = withExit(loop);
+  auto next = cast<NextOp>(loop.body().getTerminator());
+  next.getMoreMutable().set(Builder(next).invert(matches));
+  Builder builder(&loop.body().front());
+  Value last = builder.sub(loop.trips(), builder.i64(1));
+  Value mirrored = builder.create<arith::SubIOp>(last, loop.counter());
+  loop.counter().replaceAllUsesExcept(mirrored, mirrored.getDefiningOp());
+}
+
 /// Whether `value` is only added to, or passed on, until it has gone round
 /// `loop`: whatever it lacks could then be added after the loop.
 bool onlyAccumulates(Value value, Loop loop, Value &carried) {
@@ -187,6 +218,7 @@ void simplifyReductions(Loop loop) {
     weighTerms(Loop(body.getParentOp()), carried);
     narrowExtreme(Loop(body.getParentOp()), carried);
   }
+  searchBackwards(Loop(body.getParentOp()));
 }
 
 void sinkHorizontalSums(Operation *kernel) {

@@ -6,7 +6,7 @@
 namespace weft {
 
 /// In a flat loop, makes sums of running sums plain ones, and carries extremes
-/// of narrow data in the data's width.
+/// of narrow data in the data's width. It looks for a last match from the end.
 void simplifyReductions(Loop loop);
 
 /// In a flat loop, restates each state that is 0 or 1 as a bit that an

@@ -32,6 +32,21 @@ Loop addCarried(Loop loop, ValueRange inits) {
   return Loop(extended);
 }
 
+Loop withExit(Loop counted) {
+  Builder builder(counted.operation());
+  auto general = builder.create<LoopOp>(counted.trips(), counted.inits());
+  general->setDiscardableAttrs(counted->getDiscardableAttrDictionary());
+  Value always = builder.boolean(true);
+  always.getDefiningOp()->moveBefore(general);
+  Operation *yield = counted.body().getTerminator();
+  Builder(yield).create<NextOp>(always, yield->getOperands());
+  yield->erase();
+  general.getRegion().takeBody(counted->getRegion(0));
+  counted->replaceAllUsesWith(general);
+  counted->erase();
+  return Loop(general);
+}
+
 Operation *addResults(Operation *branch, TypeRange types) {
   if (Region &otherwise = branch->getRegion(1); otherwise.empty()) {
     OpBuilder builder(branch);

@@ -9,6 +9,9 @@ namespace weft {
 /// caller appends what they become to the terminator.
 Loop addCarried(Loop loop, mlir::ValueRange inits);
 
+/// Replaces an `scf.for` by a `weft.loop` whose exit is never taken.
+Loop withExit(Loop counted);
+
 /// Replaces an `scf.if` by one with an else block and more results. The caller
 /// appends their values to both terminators.
 mlir::Operation *addResults(mlir::Operation *branch, mlir::TypeRange types);

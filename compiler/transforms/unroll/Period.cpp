@@ -2,6 +2,7 @@
 //
 //   for i { a[i] *= g[i % 2] }  ->  for j { a[2j] *= g[0]; a[2j+1] *= g[1] }
 #include "compiler/analysis/Ranges.h"
+#include "compiler/analysis/Reference.h"
 #include "compiler/transforms/unroll/Unroll.h"
 
 #include <numeric>
@@ -67,9 +68,15 @@ int64_t periodOf(Loop loop) {
       llvm::any_of(loop.carried(), [&](Value v) { return alternates(loop, v); })
           ? 2
           : 1;
+  // Lanes compute `i & 1` for nothing, unless memory is indexed that way.
+  bool isIndexed = llvm::any_of(
+      referencesIn(loop.operation()), [&](const Reference &access) {
+        return loop.defines(access.address.substitute(loop.counter(), 0));
+      });
   loop.body().walk([&](Operation *op) {
     if (std::optional<Division> division = Division::of(op, loop);
-        division && division->isRemainder)
+        division && division->isRemainder &&
+        (isIndexed || !llvm::isPowerOf2_64(division->divisor)))
       period = std::lcm(period, division->divisor);
   });
   return period <= longestPeriod ? period : 1;

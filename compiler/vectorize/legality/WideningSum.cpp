@@ -33,7 +33,8 @@ static std::optional<WideningSum> asProducts(arith::MulIOp product,
   if (left && right)
     return WideningSum{WideningSum::Kind::Products, lhs, rhs, 8, *left, *right};
   // Only a 32-bit sum may wrap as the 32-bit lanes do.
-  if (sumBits == 32 && ranges.fits(lhs, 16, true) && ranges.fits(rhs, 16, true))
+  if ((sumBits == 32 || exact.getMinSignedBits() <= 28) &&
+      ranges.fits(lhs, 16, true) && ranges.fits(rhs, 16, true))
     return WideningSum{WideningSum::Kind::Products, lhs, rhs, 16, true, true};
   return std::nullopt;
 }

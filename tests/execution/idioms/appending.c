@@ -95,6 +95,16 @@ KERNEL size_t rising(short *out, const short *a, size_t n) {
   return last;
 }
 
+KERNEL int runStarts(int *starts, const uint8_t *a, int n) {
+  int k = 0, previous = -1;
+  for (int i = 0; i < n; i++) // vectorized
+    if (a[i] != previous) {
+      starts[k++] = i;
+      previous = a[i];
+    }
+  return k;
+}
+
 KERNEL float sumSelected(const float *x, const int *key, int n) {
   float sum = 0;
   for (int i = 0; i < n; i++) // vectorized
@@ -121,6 +131,8 @@ int main(void) {
     RECORD(listHits((struct Hit *)ARRAY(long, 2 * n), x, n));
     RECORD(sumSelected(x, a, n));
     countSelected(ARRAY(int, 256), ARRAY(uint8_t, n), x, n);
+    RECORD(runStarts(ARRAY(int, n), ARRAY_IN(uint8_t, n, 0, 2), n));
+    RECORD(runStarts(a, (uint8_t *)a, n));
     RECORD(unique(ARRAY_IN(int, n, 0, 2), n));
   }
   FOR_EACH_LENGTH(n) {

@@ -70,6 +70,13 @@ KERNEL unsigned blockDifference(const uint8_t *a, const uint8_t *b, int w,
   return sum;
 }
 
+KERNEL uint64_t squaredError(const uint8_t *a, const uint8_t *b, int n) {
+  uint64_t sum = 0;
+  for (int i = 0; i < n; i++) // vectorized
+    sum += (a[i] - b[i]) * (a[i] - b[i]);
+  return sum;
+}
+
 KERNEL void rowTotals(int *totals, const int *a, int w, int h) {
   int sum = 0;
   for (int y = 0; y < h; y++) {
@@ -100,6 +107,7 @@ int main(void) {
     RECORD(noise(ARRAY(float, n), n, nextRandom()));
     RECORD(adler(s, n, 1 + nextRandom() % 400));
     RECORD(sumBefore(x, n));
+    RECORD(squaredError(s, ARRAY(uint8_t, n), n));
   }
   FOR_EACH_LENGTH_UP_TO(w, 300) {
     int h = w % 5;

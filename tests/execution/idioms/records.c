@@ -115,6 +115,17 @@ KERNEL int lastSpace(const char *text, int n) {
   return last;
 }
 
+KERNEL float lastAbove(const float *x, const int *key, int n) {
+  float value = -1;
+  int at = -1;
+  for (int i = 0; i < n; i++) // vectorized
+    if (key[i] > 990) {
+      value = x[i];
+      at = i;
+    }
+  return value + at;
+}
+
 int main(void) {
   FOR_EACH_LENGTH(n) {
     float *x = ARRAY(float, n);
@@ -137,6 +148,7 @@ int main(void) {
     peaks(ARRAY(float, n), x, n);
     RECORD(brightest(ARRAY(unsigned char, n), n, (n % 5 - 2) * 130 - 1));
     RECORD(narrowExtremes(s, n));
+    RECORD(lastAbove(x, a, n));
     RECORD(lastSpace(ARRAY(char, n), n));
   }
 }
