@@ -48,6 +48,21 @@ std::pair<unsigned, unsigned> elementBits(const Legality &legality) {
   return {std::min(least, most), most};
 }
 
+/// What a run costs however short it is, beyond its one step.
+double startupCycles(const Legality &legality) {
+  // The first vector of a selection always finds a new best.
+  constexpr double slowPath = 30;
+  // A load cannot take its data from a masked store that is still under way.
+  constexpr double stall = 15;
+  double cycles = callCycles;
+  for (const Recurrence &recurrence : legality.recurrences())
+    if (recurrence.kind == Recurrence::Kind::Selection || recurrence.mayBeSerial())
+      cycles += slowPath;
+  bool rereads = Loop::around(legality.loop().operation()) &&
+                 llvm::any_of(legality.order().edges, [](const Edge &edge) { return edge.distance == 0; });
+  return cycles + (rereads ? stall : 0);
+}
+
 class Search {
 public:
   Search(Candidate prepared, Candidate::Name name, const Target &target,
@@ -66,8 +81,9 @@ public:
     for (const Recurrence &recurrence : narrowest.recurrences())
       if (recurrence.mayBeSerial())
         serialReason = narrowest.explain(recurrence);
-    if (unit.scalableBits != 0)
-      tryWidths(narrowest, /*isScalable=*/true);
+    startup = startupCycles(narrowest);
+ if (unit.scalableBits != 0)
+ tryWidths(narrowest, /*isScalable=*/true);
     if (unit.fixedBits != 0 && !(best && options.force))
       tryWidths(narrowest, /*isScalable=*/false);
     if (best)
@@ -238,8 +254,10 @@ private:
         plan.masksTail
             ? shortRun
             : scalarIteration * plan.tailLanes.getKnownMinValue() - callCycles;
-    double trips = std::clamp((once + callCycles) / scalarIteration, 1.0,
-                              2.0 * plan.lanes.getKnownMinValue());
+    // A lone step has no other to overlap its latency with.
+ double unoverlapped = plan.masksTail ? 2 : 1;
+ double trips = std::clamp((unoverlapped * once + startup) / scalarIteration, 1.0,
+                              4.0 * plan.lanes.getKnownMinValue());
     kernel->walk([&](GuardOp guard) {
       auto owner = guard->getAttrOfType<IntegerAttr>(worthAttr);
       auto test = guard.getCondition().getDefiningOp<arith::CmpIOp>();
@@ -268,6 +286,7 @@ private:
   bool isChief;
   /// For the least that the last plan can do.
   double shortRun = 0;
+ double startup = 0;
   std::optional<Candidate> best;
   Refusal obstacle;
 };
