@@ -56,10 +56,13 @@ double startupCycles(const Legality &legality) {
   constexpr double stall = 15;
   double cycles = callCycles;
   for (const Recurrence &recurrence : legality.recurrences())
-    if (recurrence.kind == Recurrence::Kind::Selection || recurrence.mayBeSerial())
+    if (recurrence.kind == Recurrence::Kind::Selection ||
+        recurrence.mayBeSerial())
       cycles += slowPath;
   bool rereads = Loop::around(legality.loop().operation()) &&
-                 llvm::any_of(legality.order().edges, [](const Edge &edge) { return edge.distance == 0; });
+                 llvm::any_of(legality.order().edges, [](const Edge &edge) {
+                   return edge.distance == 0;
+                 });
   return cycles + (rereads ? stall : 0);
 }
 
@@ -82,8 +85,8 @@ public:
       if (recurrence.mayBeSerial())
         serialReason = narrowest.explain(recurrence);
     startup = startupCycles(narrowest);
- if (unit.scalableBits != 0)
- tryWidths(narrowest, /*isScalable=*/true);
+    if (unit.scalableBits != 0)
+      tryWidths(narrowest, /*isScalable=*/true);
     if (unit.fixedBits != 0 && !(best && options.force))
       tryWidths(narrowest, /*isScalable=*/false);
     if (best)
@@ -255,9 +258,9 @@ private:
             ? shortRun
             : scalarIteration * plan.tailLanes.getKnownMinValue() - callCycles;
     // A lone step has no other to overlap its latency with.
- double unoverlapped = plan.masksTail ? 2 : 1;
- double trips = std::clamp((unoverlapped * once + startup) / scalarIteration, 1.0,
-                              4.0 * plan.lanes.getKnownMinValue());
+    double unoverlapped = plan.masksTail ? 2 : 1;
+    double trips = std::clamp((unoverlapped * once + startup) / scalarIteration,
+                              1.0, 4.0 * plan.lanes.getKnownMinValue());
     kernel->walk([&](GuardOp guard) {
       auto owner = guard->getAttrOfType<IntegerAttr>(worthAttr);
       auto test = guard.getCondition().getDefiningOp<arith::CmpIOp>();
@@ -286,7 +289,7 @@ private:
   bool isChief;
   /// For the least that the last plan can do.
   double shortRun = 0;
- double startup = 0;
+  double startup = 0;
   std::optional<Candidate> best;
   Refusal obstacle;
 };
