@@ -29,7 +29,7 @@ bool Machine::has(StringRef feature) const {
 }
 
 void Machine::addAttributes(Function &function) const {
-  for (auto [name, value] :
+  for (const auto &[name, value] :
        {std::pair("target-cpu", cpu.cpu), std::pair("tune-cpu", cpu.tuneCpu),
         std::pair("target-features", cpu.features)})
     if (!value.empty())

@@ -34,7 +34,7 @@ KERNEL void multiply(float *c, const float *a, const float *b, int n) {
 }
 
 KERNEL void rowSums(int *sums, const uint8_t *in, int rows, int columns) {
-  for (int i = 0; i < rows; i++) { // vectorized
+  for (int i = 0; i < rows; i++) {
     int total = 0;
     for (int j = 0; j < columns; j++) // vectorized
       total += *in++;
