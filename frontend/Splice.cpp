@@ -45,10 +45,10 @@ public:
       Stmt *jump = label
                        ? static_cast<Stmt *>(new (ast) GotoStmt(label, at, at))
                        : ReturnStmt::Create(ast, at, returned, nullptr);
-      afterKernel.push_back(ifCodeIs(code, exitCode::firstJump + index, jump));
+      afterKernel.push_back(ifCodeIs(code, exit_code::firstJump + index, jump));
     }
     statements.push_back(
-        ifCodeIs(code, exitCode::declined, loop, block(afterKernel)));
+        ifCodeIs(code, exit_code::declined, loop, block(afterKernel)));
     return block(statements);
   }
 

@@ -9,12 +9,12 @@
 namespace weft {
 
 /// The first result of a kernel.
-namespace exitCode {
+namespace exit_code {
 constexpr int declined = 0;
 constexpr int finished = 1;
 /// That of `Signature::exits[0]`; the others follow.
 constexpr int firstJump = 2;
-} // namespace exitCode
+} // namespace exit_code
 
 /// What the host and a kernel hand each other.
 struct Signature {

@@ -35,7 +35,7 @@ std::variant<LoweredRegion, Obstacle> Lowering::lower(const SourceLoop &loop,
   scope = function.addEntryBlock();
   ir.setInsertionPointToEnd(scope);
   prologueEnd =
-      ir.constant(ir.getI32Type(), exitCode::finished).getDefiningOp();
+      ir.constant(ir.getI32Type(), exit_code::finished).getDefiningOp();
   regionEnd = &jumps.open();
 
   survey(loop);
@@ -261,7 +261,7 @@ void Lowering::emitResults() {
   for (auto [index, exit] : llvm::enumerate(exits))
     code = ir.emit<arith::SelectOp>(
         jumps.wasTaken(*exit),
-        ir.constant(ir.getI32Type(), exitCode::firstJump + index), code);
+        ir.constant(ir.getI32Type(), exit_code::firstJump + index), code);
 
   SmallVector<Value> results = {code};
   for (auto &[variable, kept] : byValue) {

@@ -252,7 +252,7 @@ private:
 
   const SourceLoop *root = nullptr;
   mlir::func::FuncOp function;
-  /// Arguments are unpacked before this, the constant `exitCode::finished`.
+  /// Arguments are unpacked before this, the constant `exit_code::finished`.
   mlir::Operation *prologueEnd = nullptr;
   llvm::DenseSet<const clang::VarDecl *> assignedInside;
   llvm::DenseSet<const clang::LabelDecl *> labelsInside;
