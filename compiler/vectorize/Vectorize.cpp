@@ -22,7 +22,7 @@ namespace {
 /// A plan must save this share of the scalar time, since prices are rough.
 constexpr double leastGain = 0.12, leastSerialGain = 0.25;
 /// A wider plan must be this much faster than a narrower one.
-constexpr double widerMargin = 0.02;
+constexpr double widerMargin = 0.02, streamingMargin = 0.2;
 /// What a stream loses by not being aligned, which no price includes.
 constexpr double misalignment = 1.15;
 /// Cycles for the call and the guards.
@@ -66,6 +66,18 @@ double startupCycles(const Legality &legality) {
   return cycles + (rereads ? stall : 0);
 }
 
+/// Whether the loop only streams through several arrays. LLVM then shuffles the
+/// parts of wide accesses out of order, which hardware prefetchers follow
+/// badly.
+bool isStreaming(const Legality &legality) {
+  llvm::SmallDenseSet<Value> arrays;
+  for (const LaneAccess &access : legality.lanes().accesses())
+    if (access.isContiguous())
+      arrays.insert(access.root);
+  return arrays.size() > 2 && legality.recurrences().empty() &&
+         legality.loop().isInnermost();
+}
+
 class Search {
 public:
   Search(Candidate prepared, Candidate::Name name, const Target &target,
@@ -85,6 +97,11 @@ public:
       if (recurrence.mayBeSerial())
         serialReason = narrowest.explain(recurrence);
     startup = startupCycles(narrowest);
+    // A heavier body waits for arithmetic, not for memory.
+    constexpr double lightIteration = 10;
+    bool streams = scalarIteration < lightIteration && isStreaming(narrowest);
+    streamingLanes =
+        streams ? unit.fixedBits / elementBits(narrowest).first : ~0U;
     if (unit.scalableBits != 0)
       tryWidths(narrowest, /*isScalable=*/true);
     if (unit.fixedBits != 0 && !(best && options.force))
@@ -216,10 +233,13 @@ private:
     });
     setLeastTrips(kernel, plan);
     double cycles = candidate.cycles;
+    double margin = plan.lanes.getKnownMinValue() > streamingLanes
+                        ? streamingMargin
+                        : widerMargin;
     // A scalable plan comes first, and so wins a tie.
     if (std::isfinite(cycles) &&
         (!best || best->cycles - cycles >
-                      widerMargin * std::max(best->cycles - otherCycles, 0.0)))
+                      margin * std::max(best->cycles - otherCycles, 0.0)))
       best = std::move(candidate);
     return cycles;
   }
@@ -290,6 +310,8 @@ private:
   /// For the least that the last plan can do.
   double shortRun = 0;
   double startup = 0;
+  /// Past so many lanes, the streaming margin applies.
+  unsigned streamingLanes = 0;
   std::optional<Candidate> best;
   Refusal obstacle;
 };
