@@ -3,7 +3,10 @@ load("//tools:defs.bzl", "weft_cc_binary", "weft_cc_library")
 weft_cc_library(
     name = "options",
     srcs = ["Options.cpp"],
-    hdrs = ["Options.h"],
+    hdrs = [
+        "OptionTable.h",
+        "Options.h",
+    ],
     deps = ["//third_party:clang"],
 )
 
@@ -23,6 +26,7 @@ weft_cc_library(
         "//backend/dispatch",
         "//compiler/ir",
         "//compiler/pipeline",
+        "//compiler/report",
         "//frontend",
         "//third_party:clang",
     ],
@@ -34,6 +38,8 @@ weft_cc_library(
         "AssembleJob.cpp",
         "CompileJob.cpp",
         "Driver.cpp",
+        "Reporter.cpp",
+        "Reporter.h",
         "Support.cpp",
         "Support.h",
     ],
@@ -41,6 +47,7 @@ weft_cc_library(
     deps = [
         ":kernel_action",
         ":options",
+        "//compiler/report",
         "//third_party:absl",
         "//third_party:clang",
         "//third_party:toolchain_dir",

@@ -2,6 +2,7 @@
 #include "compiler/driver/Driver.h"
 
 #include "compiler/driver/Options.h"
+#include "compiler/driver/Reporter.h"
 #include "compiler/driver/Support.h"
 
 #include "absl/strings/str_replace.h"
@@ -124,6 +125,9 @@ int runDriver(const char *program, Arguments args,
   unsigned missingIndex = 0, missingCount = 0;
   llvm::opt::InputArgList given = clang::driver::getDriverOptTable().ParseArgs(
       args, missingIndex, missingCount, visibility);
+  Reporter reporter(options, diagnostics);
+  if (!options.records.empty() && !given.hasArg(opt::OPT_INPUT))
+    return reporter.write();
   if (given.hasArg(opt::OPT_help, opt::OPT__help_hidden))
     printOptionHelp(llvm::outs());
   else if (given.hasArg(opt::OPT__version))
@@ -157,7 +161,9 @@ int runDriver(const char *program, Arguments args,
   if (!compilation || compilation->containsError())
     return 1;
   passToCompileJobs(options.spellings, *compilation);
-  return execute(driver, *compilation);
+  reporter.listenTo(*compilation);
+  int status = execute(driver, *compilation);
+  return status == 0 ? reporter.write() : status;
 }
 
 } // namespace

@@ -49,16 +49,22 @@ std::string nameOf(const clang::FunctionDecl *function) {
   return function->getQualifiedNameAsString();
 }
 
+Verdict missed(clang::SourceLocation loop, std::string function,
+               std::string tag, std::string text) {
+  return {loop, {std::move(function), false, std::move(tag), std::move(text)}};
+}
+
 Verdict internalErrorAt(clang::SourceLocation loop, std::string function) {
-  return {loop, std::move(function), false, "InternalError",
-          "weft had an internal error"};
+  return missed(loop, std::move(function), "InternalError",
+                "weft had an internal error");
 }
 
 } // namespace
 
 KernelBuilder::KernelBuilder(clang::CompilerInstance &compiler,
                              const Options &options)
-    : compiler(compiler), options(options), base(baseTarget(compiler)) {
+    : compiler(compiler), options(options), base(baseTarget(compiler)),
+      verdicts(options.verdictFile) {
   if (llvm::Error error =
           chooseVariants(base, variantRequest(compiler, options.dispatch))
               .moveInto(variants)) {
@@ -76,8 +82,8 @@ FrontendClient KernelBuilder::client() {
       .offer = [this](Region region) { return offer(std::move(region)); },
       .refuse =
           [this](const Refusal &refusal) {
-            verdicts.add({refusal.loop, nameOf(refusal.host), false,
-                          refusal.tag, refusal.text});
+            verdicts.add(missed(refusal.loop, nameOf(refusal.host), refusal.tag,
+                                refusal.text));
           },
   };
 }
@@ -107,13 +113,13 @@ bool KernelBuilder::offer(Region region) {
     return true;
   }
   if (variants.empty()) {
-    verdicts.add({region.loop, nameOf(region.host), false, "UnsupportedTarget",
-                  "weft has no backend for " + base.triple});
+    verdicts.add(missed(region.loop, nameOf(region.host), "UnsupportedTarget",
+                        "weft has no backend for " + base.triple));
     return false;
   }
   if (compiler.getCodeGenOpts().NoImplicitFloat) {
-    verdicts.add({region.loop, nameOf(region.host), false, "NoImplicitFloat",
-                  "-mno-implicit-float forbids vector registers"});
+    verdicts.add(missed(region.loop, nameOf(region.host), "NoImplicitFloat",
+                        "-mno-implicit-float forbids vector registers"));
     return false;
   }
   return build(region);
@@ -132,17 +138,22 @@ bool KernelBuilder::build(const Region &region) {
                      .verifyEach = options.verify,
                      .countsDeclines = options.counters});
 
+  std::vector<std::string> names;
+  for (auto [variant, code] : llvm::zip(variants, compiled.variants))
+    if (code)
+      names.push_back(variant.name);
   std::vector<Verdict> found;
   for (const LoopRemark &remark : compiled.remarks) {
     clang::SourceLocation loop = region.sources.lookup(remark.loop);
-    found.push_back({loop.isValid() ? loop : region.loop, nameOf(region.host),
-                     remark.vectorized, remark.tag, remark.text});
+    found.push_back({loop.isValid() ? loop : region.loop,
+                     {nameOf(region.host), remark.vectorized, remark.tag,
+                      remark.text, remark.guards, names}});
   }
   if (!compiled.internalError.empty()) {
     reportInternalError(region.loop, compiled.internalError);
     found.push_back(internalErrorAt(region.loop, nameOf(region.host)));
   }
-  if (llvm::none_of(compiled.variants, [](auto &code) { return !!code; })) {
+  if (names.empty()) {
     verdicts.addAll(found);
     return false;
   }
@@ -160,7 +171,7 @@ void KernelBuilder::linkInto(llvm::Module &host) {
     if (llvm::Error error = linker().link(host, std::move(built.kernel))) {
       reportInternalError(built.loop, toString(std::move(error)));
       for (Verdict &verdict : built.verdicts)
-        verdict = internalErrorAt(verdict.loop, verdict.function);
+        verdict = internalErrorAt(verdict.loop, verdict.finding.function);
     }
     verdicts.addAll(built.verdicts);
   }

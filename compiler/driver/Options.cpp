@@ -1,10 +1,15 @@
 // Parses and describes the options that weft adds to Clang's.
 #include "compiler/driver/Options.h"
 
+#include "compiler/driver/OptionTable.h"
+
 #include "clang/Basic/DiagnosticDriver.h"
 #include "clang/Driver/Options.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormattedStream.h"
 
 using llvm::StringRef;
 
@@ -47,10 +52,22 @@ bool parse(StringRef argument, Options &options,
     options.dispatch = value;
     if (value.empty())
       reject("auto, none, a list of variants");
+  } else if (value.consume_front("--report=")) {
+    options.report = value;
+    // The name must not be that of a source file, which the page would replace.
+    if (value != "-" && !value.ends_with_insensitive(".html") &&
+        !value.ends_with_insensitive(".htm"))
+      reject("FILE.html, -");
+  } else if (value.consume_front(verdictFileFlag)) {
+    options.verdictFile = value;
   } else {
     return false;
   }
   return true;
+}
+
+bool namesRecords(StringRef input) {
+  return input.ends_with(".yaml") || llvm::sys::fs::is_directory(input);
 }
 
 } // namespace
@@ -64,31 +81,44 @@ Options takeOptions(llvm::SmallVectorImpl<const char *> &args,
   Options options;
   for (const llvm::opt::Arg *arg : parsed) {
     const char *&text = args[arg->getIndex()];
-    if (parse(text, options, diagnostics))
-      options.spellings.push_back(std::exchange(text, nullptr));
+    if (!parse(text, options, diagnostics))
+      continue;
+    if (!StringRef(text).starts_with("--report="))
+      options.spellings.push_back(text);
+    text = nullptr;
   }
+  if (!options.report.empty())
+    for (const llvm::opt::Arg *input :
+         parsed.filtered(clang::driver::options::OPT_INPUT))
+      if (namesRecords(input->getValue()))
+        options.records.emplace_back(
+            std::exchange(args[input->getIndex()], nullptr));
   llvm::erase(args, nullptr);
   return options;
 }
 
 void printOptionHelp(llvm::raw_ostream &out) {
-  out << R"(weft is a C compiler that vectorizes loops at -O2 and -O3. It takes all of
-Clang's options, and these:
+  constexpr unsigned indent = 26, width = 80;
+  llvm::formatted_raw_ostream page(out);
+  page
+      << R"(weft is a C compiler that vectorizes loops. It takes all of Clang's options.
 
-  -Rpass=weft             Report each vectorized loop, its width and its guards
-  -Rpass-missed=weft      Report what kept each other loop from being vectorized
-  -march=<cpu>, -mcpu=<cpu>
-                          Build for that CPU alone. Without either, each kernel
-                          has variants, and one is chosen at run time
-  --dispatch=<a,b,...>    Name the variants; or 'auto', or 'none'
-  -fweft-counters         Print each kernel's calls and declines at exit
-  -fno-weft               Build no kernels: the output is Clang's
-  --emit=<stage>          Write the 'mlir', 'affine' or 'vector' stage and stop
-  -fweft-force[=<lanes>]  For testing: take every legal plan, whatever its cost
-  -fweft-verify           For testing: verify the IR after every pass, and make
-                          internal errors fatal
+USAGE: weft [options] file...
+       weft --report=FILE.html record-or-folder...
 
 )";
+  for (const OptionHelp &option : optionTable) {
+    page << "  " << option.spelling << option.value;
+    for (StringRef word : llvm::split(option.text, ' ')) {
+      bool isFirst = word.begin() == option.text.begin();
+      if (page.getColumn() + (isFirst ? 0 : word.size()) >=
+          (isFirst ? indent : width))
+        page << '\n';
+      page.PadToColumn(indent) << word;
+    }
+    page << '\n';
+  }
+  page << '\n';
 }
 
 } // namespace weft

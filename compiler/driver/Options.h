@@ -16,6 +16,9 @@ namespace weft {
 
 enum class Emit : uint8_t { Code, Mlir, Affine, Vector };
 
+/// With this and a path, the driver asks a compile job for its verdicts.
+constexpr llvm::StringLiteral verdictFileFlag = "-fweft-verdicts=";
+
 struct Options {
   bool enabled = true;
   Emit emit = Emit::Code;
@@ -25,7 +28,13 @@ struct Options {
   bool force = false;
   unsigned forcedLanes = 0;
   bool verify = false;
-  /// The arguments that said all this, to pass on.
+  /// The value of --report; empty if it was not given.
+  std::string report;
+  /// The inputs that are record files or folders, if there is a `report`.
+  std::vector<std::string> records;
+  /// Where a compile job leaves its verdicts; empty for nowhere.
+  std::string verdictFile;
+  /// The arguments that compile jobs need of all this.
   std::vector<const char *> spellings;
 };
 

@@ -3,52 +3,57 @@
 
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "llvm/Remarks/Remark.h"
 #include "llvm/Remarks/RemarkStreamer.h"
+#include "llvm/Remarks/YAMLRemarkSerializer.h"
 
 namespace weft {
 namespace {
 
-constexpr llvm::StringLiteral passName = "weft";
-
-std::string messageOf(const Verdict &verdict) {
-  return verdict.vectorized ? verdict.text
-                            : "loop not vectorized: " + verdict.text;
-}
-
 void print(const Verdict &verdict, clang::CompilerInstance &compiler) {
   const clang::CodeGenOptions &options = compiler.getCodeGenOpts();
-  const auto &filter = verdict.vectorized ? options.OptimizationRemark
-                                          : options.OptimizationRemarkMissed;
+  bool vectorized = verdict.finding.vectorized;
+  const auto &filter = vectorized ? options.OptimizationRemark
+                                  : options.OptimizationRemarkMissed;
   unsigned kind =
-      verdict.vectorized
-          ? clang::diag::remark_fe_backend_optimization_remark
-          : clang::diag::remark_fe_backend_optimization_remark_missed;
-  if (filter.patternMatches(passName))
+      vectorized ? clang::diag::remark_fe_backend_optimization_remark
+                 : clang::diag::remark_fe_backend_optimization_remark_missed;
+  if (filter.patternMatches(remarkPass))
     compiler.getDiagnostics().Report(verdict.loop, kind)
-        << clang::AddFlagValue(passName) << messageOf(verdict);
+        << clang::AddFlagValue(remarkPass) << verdict.finding.message();
 }
 
-void write(const Verdict &verdict, const clang::SourceManager &sources,
-           llvm::remarks::RemarkStreamer &record) {
-  using llvm::remarks::Type;
+Record recordOf(const Verdict &verdict, clang::CompilerInstance &compiler) {
+  const clang::SourceManager &sources = compiler.getSourceManager();
   clang::PresumedLoc place = sources.getPresumedLoc(verdict.loop);
-  std::string message = messageOf(verdict);
-  llvm::remarks::Remark remark;
-  remark.RemarkType = verdict.vectorized ? Type::Passed : Type::Missed;
-  remark.PassName = passName;
-  remark.RemarkName = verdict.tag;
-  remark.FunctionName = verdict.function;
-  remark.Loc = {place.getFilename(), place.getLine(), place.getColumn()};
-  remark.Args.push_back({"String", message, std::nullopt});
-  record.getSerializer().emit(remark);
+  // After a line marker that names a file, the place has no buffer.
+  clang::FileID file = place.getFileID();
+  return {compiler.getCodeGenOpts().DebugCompilationDir,
+          place.getFilename(),
+          file.isValid() ? checksumOf(sources.getBufferData(file)) : "",
+          place.getLine(),
+          place.getColumn(),
+          verdict.finding};
+}
+
+void writeFile(llvm::ArrayRef<const Verdict *> verdicts, llvm::StringRef path,
+               clang::CompilerInstance &compiler) {
+  llvm::Error error = llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
+    llvm::remarks::YAMLRemarkSerializer yaml(
+        out, llvm::remarks::SerializerMode::Separate);
+    for (const Verdict *verdict : verdicts)
+      writeRecord(recordOf(*verdict, compiler), yaml);
+    return llvm::Error::success();
+  });
+  if (error)
+    compiler.getDiagnostics().Report(clang::diag::err_fe_unable_to_open_output)
+        << path << toString(std::move(error));
 }
 
 } // namespace
 
 void Verdicts::add(const Verdict &verdict) {
   Verdict &kept = byLoop.try_emplace(verdict.loop, verdict).first->second;
-  if (verdict.vectorized && !kept.vectorized)
+  if (verdict.finding.vectorized && !kept.finding.vectorized)
     kept = verdict;
 }
 
@@ -67,9 +72,11 @@ void Verdicts::report(clang::CompilerInstance &compiler,
   });
   for (const Verdict *verdict : sorted) {
     print(*verdict, compiler);
-    if (record && record->matchesFilter(passName))
-      write(*verdict, sources, *record);
+    if (record && record->matchesFilter(remarkPass))
+      writeRecord(recordOf(*verdict, compiler), record->getSerializer());
   }
+  if (!file.empty())
+    writeFile(sorted, file, compiler);
 }
 
 } // namespace weft

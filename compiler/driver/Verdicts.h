@@ -1,6 +1,8 @@
 // Keeps one verdict for each source loop, and reports them as remarks.
 #pragma once
 
+#include "compiler/report/Record.h"
+
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -19,16 +21,14 @@ namespace weft {
 struct Verdict {
   /// The loop's keyword.
   clang::SourceLocation loop;
-  /// The function that the loop was compiled in.
-  std::string function;
-  bool vectorized = false;
-  std::string tag;
-  /// For a loop that is not vectorized, just the reason.
-  std::string text;
+  Finding finding;
 };
 
 class Verdicts {
 public:
+  /// `file`, unless it is empty, gets a record of all verdicts for --report.
+  explicit Verdicts(std::string file) : file(std::move(file)) {}
+
   /// A loop may be judged alone and in each of its callers. Its first success
   /// stands, or else its first refusal.
   void add(const Verdict &verdict);
@@ -40,6 +40,7 @@ public:
               llvm::remarks::RemarkStreamer *record) const;
 
 private:
+  std::string file;
   llvm::MapVector<clang::SourceLocation, Verdict> byLoop;
 };
 

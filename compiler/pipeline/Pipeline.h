@@ -32,7 +32,9 @@ struct LoopRemark {
   bool vectorized = false;
   /// Identifies the kind of remark in optimization records.
   std::string tag;
+  /// The plan, or the obstacle.
   std::string text;
+  std::vector<std::string> guards = {};
 };
 
 struct CompiledRegion {

@@ -8,21 +8,13 @@ using namespace mlir;
 
 namespace weft {
 
-static std::string describeGuards(Operation *kernel) {
-  constexpr size_t mostListed = 6;
+static std::vector<std::string> claimsOf(Operation *kernel) {
   llvm::SetVector<StringRef> claims;
   kernel->walk([&](GuardOp guard) {
     if (!guard->hasAttr(worthAttr))
       claims.insert(guard.getClaim());
   });
-  if (claims.empty())
-    return "no guards";
-  std::string text =
-      "guards: " +
-      llvm::join(claims.getArrayRef().take_front(mostListed), "; ");
-  if (claims.size() > mostListed)
-    text += "; and " + std::to_string(claims.size() - mostListed) + " more";
-  return text;
+  return {claims.begin(), claims.end()};
 }
 
 static std::string describeNotes(const Candidate &kernel, int64_t loop) {
@@ -42,16 +34,14 @@ static LoopRemark missed(Location loop, int64_t number, const Outcome &outcome,
 std::vector<LoopRemark> describeKernel(ArrayRef<Location> loops,
                                        const Outcome &outcome) {
   const Candidate &kernel = *outcome.vectorized;
-  std::string guards = describeGuards(kernel.kernel.get());
+  std::vector<std::string> guards = claimsOf(kernel.kernel.get());
   std::vector<LoopRemark> remarks;
   for (auto [position, loop] : enumerate(loops)) {
     auto number = static_cast<int64_t>(position);
 
     if (auto done = kernel.done.find(number); done != kernel.done.end())
       remarks.push_back({loop, true, "Vectorized",
-                         "vectorized loop (" + done->second +
-                             describeNotes(kernel, number) + "; " + guards +
-                             ")"});
+                         done->second + describeNotes(kernel, number), guards});
     else
       remarks.push_back(
           missed(loop, number, outcome,
