@@ -1,9 +1,31 @@
 workspace(name = "weft")
 
-load("//third_party:repositories.bzl", "emulators_repository", "toolchain_repository")
+load("//third_party:repositories.bzl", "packages_repository", "toolchain_repository")
 
 toolchain_repository(name = "toolchain")
 
-emulators_repository(name = "emulators")
+packages_repository(
+    name = "emulators",
+    packages = "//third_party:debian-emulators.txt",
+    tag = "emulated",
+)
+
+packages_repository(
+    name = "builds",
+    packages = "//third_party:conda-builds.txt",
+    tag = "builds",
+)
+
+packages_repository(
+    name = "distcc",
+    packages = "//third_party:debian-distcc.txt",
+    tag = "debian",
+)
+
+packages_repository(
+    name = "libc",
+    packages = "//third_party:debian-libc.txt",
+    tag = "debian",
+)
 
 register_toolchains("@toolchain//:all")

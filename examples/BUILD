@@ -10,3 +10,12 @@ sh_binary(
         "//compiler/driver:weft",
     ],
 )
+
+filegroup(
+    name = "sources",
+    srcs = glob(
+        ["**"],
+        exclude = ["BUILD"],
+    ),
+    visibility = ["//packaging:__pkg__"],
+)

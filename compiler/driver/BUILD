@@ -1,4 +1,5 @@
 load("//tools:defs.bzl", "weft_cc_binary", "weft_cc_library")
+load("//tools:executable_alias.bzl", "relative_link")
 
 weft_cc_library(
     name = "options",
@@ -38,19 +39,24 @@ weft_cc_library(
         "AssembleJob.cpp",
         "CompileJob.cpp",
         "Driver.cpp",
+        "Libraries.cpp",
+        "Libraries.h",
+        "Linker.cpp",
         "Reporter.cpp",
         "Reporter.h",
         "Support.cpp",
         "Support.h",
     ],
     hdrs = ["Driver.h"],
+    # Relocating LLVM's tables would be a large part of starting up.
+    linkopts = ["-no-pie"],
     deps = [
         ":kernel_action",
         ":options",
         "//compiler/report",
         "//third_party:absl",
         "//third_party:clang",
-        "//third_party:toolchain_dir",
+        "//third_party:lld",
     ],
 )
 
@@ -62,14 +68,29 @@ weft_cc_binary(
         ":ld.lld",
     ],
     visibility = ["//:__subpackages__"],
+    deps = [
+        ":driver",
+        "//third_party:toolchain_dir",
+    ],
+)
+
+# The same program, with no path of the machine that built it.
+weft_cc_binary(
+    name = "relocatable",
+    srcs = ["WeftMain.cpp"],
+    features = ["-toolchain_run_path"],
+    linkopts = [
+        # Unlike the newer tag, this run path wins over LD_LIBRARY_PATH.
+        "-Wl,--disable-new-dtags,-rpath,$$ORIGIN/../lib/weft/lib",
+    ],
+    local_defines = ["WEFT_TOOLCHAIN_DIR='\"\"'"],
+    visibility = ["//packaging:__pkg__"],
     deps = [":driver"],
 )
 
-weft_cc_binary(
+relative_link(
     name = "ld.lld",
-    srcs = ["LinkerMain.cpp"],
-    visibility = ["//:__subpackages__"],
-    deps = ["//third_party:lld"],
+    to = "weft",
 )
 
 genrule(

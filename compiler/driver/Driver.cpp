@@ -1,6 +1,7 @@
 // Runs Clang's driver with weft's defaults, and passes options on to its jobs.
 #include "compiler/driver/Driver.h"
 
+#include "compiler/driver/Libraries.h"
 #include "compiler/driver/Options.h"
 #include "compiler/driver/Reporter.h"
 #include "compiler/driver/Support.h"
@@ -110,12 +111,14 @@ int execute(clang::driver::Driver &driver, Compilation &compilation) {
       break;
     }
   }
+  if (!failures.empty())
+    explainMissingLibc(compilation, *failures.front().second);
   if (status == 0 && !failures.empty())
     status = failures.front().first;
   return status < 0 ? 1 : status;
 }
 
-int runDriver(const char *program, Arguments args,
+int runDriver(const char *program, Arguments args, StringRef toolchain,
               clang::DiagnosticsEngine &diagnostics) {
   llvm::opt::Visibility visibility(opt::ClangOption);
   Options options = takeOptions(args, visibility, diagnostics);
@@ -143,9 +146,9 @@ int runDriver(const char *program, Arguments args,
   // In a build tree, Clang's headers and libraries are still the toolchain's,
   // and weft's own header is beside the program.
   std::string ownHeaders = "-idirafter" + driver.Dir + "/include";
-  if (!llvm::sys::fs::exists(driver.ResourceDir)) {
+  if (!toolchain.empty() && !llvm::sys::fs::exists(driver.ResourceDir)) {
     driver.ResourceDir = clang::driver::Driver::GetResourcesPath(
-        WEFT_TOOLCHAIN_DIR "/bin/clang");
+        (toolchain + "/bin/clang").str());
     options.spellings.push_back(ownHeaders.c_str());
   }
   if (given.hasFlag(opt::OPT_fintegrated_cc1, opt::OPT_fno_integrated_cc1,
@@ -161,6 +164,7 @@ int runDriver(const char *program, Arguments args,
   if (!compilation || compilation->containsError())
     return 1;
   passToCompileJobs(options.spellings, *compilation);
+  addBundledLibraries(*compilation);
   reporter.listenTo(*compilation);
   int status = execute(driver, *compilation);
   return status == 0 ? reporter.write() : status;
@@ -168,18 +172,20 @@ int runDriver(const char *program, Arguments args,
 
 } // namespace
 
-int runWeft(int argc, const char **argv) {
+int runWeft(int argc, const char **argv, StringRef toolchain) {
   clang::noteBottomOfStack();
   llvm::InitLLVM llvmScope(argc, argv);
   llvm::setBugReportMsg("Please report this crash to weft's maintainers, with "
                         "the text and the files below.\n");
   if (llvm::sys::Process::FixupStandardFileDescriptors())
     return 1;
+  Arguments args(argv, argv + argc);
+  StringRef name = path::filename(argv[0]);
+  if (name == "ld.lld")
+    return runLinker(args);
   initializeTargets();
 
   llvm::BumpPtrAllocator allocator;
-  Arguments args(argv, argv + argc);
-  StringRef name = path::filename(argv[0]);
   if (llvm::Error error = clang::driver::expandResponseFiles(
           args, /*ClangCLMode=*/false, allocator)) {
     llvm::errs() << name << ": error: " << toString(std::move(error)) << '\n';
@@ -193,7 +199,7 @@ int runWeft(int argc, const char **argv) {
   CommandLineDiagnostics diagnostics(name, args);
   Arguments all = argumentsOfName(argv[0], saver);
   all.append(args.begin() + 1, args.end());
-  return runDriver(argv[0], std::move(all), diagnostics.engine());
+  return runDriver(argv[0], std::move(all), toolchain, diagnostics.engine());
 }
 
 } // namespace weft

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace weft {
 
@@ -9,7 +10,12 @@ namespace weft {
 constexpr int internalErrorStatus = 70;
 
 /// Does all that the `weft` command does, and returns its exit code.
-int runWeft(int argc, const char **argv);
+/// `toolchain` holds Clang's headers and runtimes for a weft in a build tree,
+/// and is empty in a release.
+int runWeft(int argc, const char **argv, llvm::StringRef toolchain);
+
+/// Links: `ld.lld args`. `argv` starts with the program's name.
+int runLinker(llvm::ArrayRef<const char *> argv);
 
 /// Compiles one file: `weft -cc1 args`.
 int runCompileJob(const char *program, llvm::ArrayRef<const char *> args);
