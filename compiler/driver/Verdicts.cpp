@@ -67,6 +67,11 @@ void Verdicts::report(clang::CompilerInstance &compiler,
   const clang::SourceManager &sources = compiler.getSourceManager();
   auto sorted = llvm::to_vector(
       llvm::make_pointer_range(llvm::make_second_range(byLoop)));
+  // The user can do nothing about the loops of libc's inline functions.
+  llvm::erase_if(sorted, [&](const Verdict *verdict) {
+    return !verdict->finding.vectorized &&
+           sources.isInSystemHeader(verdict->loop);
+  });
   llvm::stable_sort(sorted, [&](const Verdict *a, const Verdict *b) {
     return sources.isBeforeInTranslationUnit(a->loop, b->loop);
   });

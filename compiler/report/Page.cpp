@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SHA256.h"
 
 #include <map>
@@ -46,16 +47,13 @@ struct Prose {
 
 raw_ostream &operator<<(raw_ostream &out, Prose prose) {
   StringRef rest = prose.raw;
-  while (rest.count('\'') >= 2) {
-    auto [words, quoted] = rest.split('\'');
-    // A character constant has quotes of its own.
-    size_t end = quoted.find('\'');
-    while (end + 1 < quoted.size() &&
-           !StringRef(" ,;:").contains(quoted[end + 1]) &&
-           quoted.find('\'', end + 1) != StringRef::npos)
-      end = quoted.find('\'', end + 1);
-    out << Text{words} << "<code>" << Text{quoted.take_front(end)} << "</code>";
-    rest = quoted.substr(end + 1);
+  // The quotes of an apostrophe or a character constant touch other text.
+  static const llvm::Regex code("(^| )'(([^']|'[^ ,;:)])*)'([ ,;:)]|$)");
+  llvm::SmallVector<StringRef> match;
+  while (code.match(rest, &match)) {
+    out << Text{rest.take_front(match[1].end() - rest.begin())} << "<code>"
+        << Text{match[2]} << "</code>";
+    rest = rest.substr(match[2].end() + 1 - rest.begin());
   }
   return out << Text{rest};
 }

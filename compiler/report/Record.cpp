@@ -121,6 +121,9 @@ Error readFolder(StringRef folder, std::vector<Record> &records) {
 } // namespace
 
 std::string Finding::message() const {
+  if (!vectorized && !variants.empty() && tag != "Inner")
+    return "loop not vectorized: " + obstacle().str() +
+           "; another loop of its nest is vectorized";
   if (!vectorized)
     return "loop not vectorized: " + text;
   return "vectorized loop (" + text + "; " + describeGuards(guards) + ")";

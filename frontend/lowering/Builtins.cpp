@@ -266,7 +266,7 @@ Value Lowering::memoryBuiltin(StringRef name, const CallExpr *call) {
     refuse("Call",
            "the size of a '" + name + "' is not a constant of up to " +
                Twine(limits::copiedBytes),
-           "write it as a loop");
+           "if it moves only a few bytes, write it as a loop");
     return {};
   }
   int64_t bytes = count->getInt().getExtValue();

@@ -10,7 +10,7 @@
 float rounds(const float *a, int n) {
   float total = 0;
   // TAG: Name: Recurrence{{$}}
-  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: adding to 'total' in another order would round differently; allow it with '#pragma clang fp reassociate(on)' or -ffast-math
+  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: adding to 'total' in another order would round differently; to allow it, start the block that adds with '#pragma clang fp reassociate(on)', or use -ffast-math
   for (int i = 0; i < n; i++)
     total += a[i];
   return total;
@@ -30,9 +30,24 @@ void throughMemory(int *a, int n) {
     a[i] = a[i / 2] + 1;
 }
 
+void histogram(int *bins, const unsigned char *in, int n) {
+  // TAG: Name: Recurrence{{$}}
+  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: an earlier iteration may have written the same 'bins[in[i]]'
+  for (int i = 0; i < n; i++)
+    bins[in[i]]++;
+}
+
+void sweeps(float *a, int m, int n) {
+  // TAG: Name: Dependence{{$}}
+  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: several iterations may write the same 'a[i + j]'
+  for (int i = 0; i < m; i++)
+    for (int j = 0; j < n; j++)
+      a[i + j] *= 3;
+}
+
 void wavefront(float (*a)[100], int n) {
   // TAG: Name: Dependence{{$}}
-  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: 'a[i - 1][j + 1]' and 'a[i][j]' may be the same element in different iterations
+  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: 'a[i - 1][j + 1]' and 'a[i][j]' may be the same element in different iterations; another loop of its nest is vectorized
   for (int i = 1; i < n; i++)
     for (int j = 0; j < 90; j++)
       a[i][j] += a[i - 1][j + 1];

@@ -1,6 +1,7 @@
 // Builds the tests that a kernel makes before its nest starts.
 #include "compiler/transforms/guards/Guards.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Dominance.h"
 
 using namespace mlir;
@@ -208,14 +209,34 @@ bool Guards::requireDisjoint(ArrayRef<const Reference *> lhs,
   });
 }
 
+/// The root that would part the two if it were a `restrict` parameter. That
+/// takes a known origin for both, which a pointer read from memory lacks.
+static Value rootToRestrict(const Reference &store, const Reference &other) {
+  auto kernel = store.op->getParentOfType<func::FuncOp>();
+  auto fact = [&](Value root, StringRef name) -> Attribute {
+    auto argument = dyn_cast_or_null<BlockArgument>(root);
+    return argument && argument.getOwner()->getParentOp() == kernel
+               ? kernel.getArgAttr(argument.getArgNumber(), name)
+               : Attribute();
+  };
+  Attribute left = fact(store.root, attr::origin);
+  Attribute right = fact(other.root, attr::origin);
+  if (!left || !right || left == right)
+    return {};
+  return fact(store.root, attr::object) ? other.root : store.root;
+}
+
 std::string describeOverlap(const Reference &lhs, const Reference &rhs) {
-  std::string text =
-      lhs.name() + " and " + rhs.name() +
-      " may overlap, and no test before the loop can rule that out";
-  if (lhs.root && rhs.root && lhs.root != rhs.root)
-    return text + "; if they never do, pass " +
-           nameOf((lhs.isWrite() ? lhs : rhs).root) + " as a restrict pointer";
-  return text + "; if iterations are independent, add '#pragma GCC ivdep'";
+  std::string text = lhs.name() == rhs.name()
+                         ? "iterations may overlap at " + lhs.name()
+                         : lhs.name() + " and " + rhs.name() + " may overlap";
+  text += ", and no test before the loop can rule that out; ";
+  if (Value root =
+          lhs.isWrite() ? rootToRestrict(lhs, rhs) : rootToRestrict(rhs, lhs))
+    return text + "if they never do, pass " + nameOf(root) +
+           " as a restrict pointer";
+  return text + "if no iteration touches what another writes, put '#pragma "
+                "GCC ivdep' before the loop";
 }
 
 } // namespace weft

@@ -27,7 +27,7 @@ Refusal onConflicts(const Array &lhs, const Array &rhs, Test test) {
 
 Obstacle carried(const Reference &lhs, const Reference &rhs) {
   return {"Dependence",
-          lhs.op == rhs.op
+          lhs.name() == rhs.name()
               ? "several iterations may write the same " + lhs.name()
               : lhs.name() + " and " + rhs.name() +
                     " may be the same element in different iterations"};

@@ -178,8 +178,11 @@ std::string Legality::explain(const Recurrence &recurrence) const {
   for (const Edge &edge : memory->edges)
     if (edge.distance != 0 && llvm::is_contained(cycle.ops, edge.from->op) &&
         llvm::is_contained(cycle.ops, edge.to->op) && edge.from->isWrite())
-      return edge.to->name() + " may be the element that " + edge.from->name() +
-             " wrote in an earlier iteration";
+      return edge.to->name() == edge.from->name()
+                 ? "an earlier iteration may have written the same " +
+                       edge.to->name()
+                 : edge.to->name() + " may be the element that " +
+                       edge.from->name() + " wrote in an earlier iteration";
   if (cycle.carried.empty())
     return "its accesses depend on each other in a cycle";
   std::string name = nameOf(cycle.carried.front());
@@ -191,8 +194,9 @@ std::string Legality::explain(const Recurrence &recurrence) const {
   if (cycle.carried.size() == 1 && cycle.carried[0].getType().isFloat() &&
       llvm::all_of(cycle.ops, isRounded))
     return "adding to " + name +
-           " in another order would round differently; allow it with '#pragma "
-           "clang fp reassociate(on)' or -ffast-math";
+           " in another order would round differently; to allow it, start the "
+           "block that adds with '#pragma clang fp reassociate(on)', or use "
+           "-ffast-math";
   return "each value of " + name + " needs the one from the iteration before";
 }
 
