@@ -89,6 +89,27 @@ void adoptLines(llvm::Function &function, const DILocation &loop) {
   function.setSubprogram(scope);
 }
 
+/// Like `linkInto` for a kernel's functions and private tables. LLVM's linker
+/// would read the whole host again for each kernel.
+void moveInto(llvm::Module &host, llvm::Module &kernel) {
+  for (llvm::GlobalVariable &table : make_early_inc_range(kernel.globals())) {
+    table.removeFromParent();
+    host.insertGlobalVariable(&table);
+  }
+  for (llvm::Function &function : make_early_inc_range(kernel)) {
+    llvm::GlobalValue *known = host.getNamedValue(function.getName());
+    if (known && !known->hasLocalLinkage()) {
+      function.replaceAllUsesWith(known);
+      continue;
+    }
+    // The user's `static void free()` is not libc's.
+    if (known)
+      known->setName(function.getName() + ".static");
+    function.removeFromParent();
+    host.getFunctionList().push_back(&function);
+  }
+}
+
 } // namespace
 
 llvm::Expected<llvm::Function *> importFunction(mlir::func::FuncOp code,
@@ -108,7 +129,7 @@ llvm::Expected<llvm::Function *> importFunction(mlir::func::FuncOp code,
     if (loop)
       adoptLines(function, *loop);
   }
-  linkInto(*call.getModule(), std::move(*lowered));
+  moveInto(*call.getModule(), **lowered);
   llvm::Function *function = call.getModule()->getFunction(code.getName());
   function->setLinkage(llvm::GlobalValue::InternalLinkage);
   return function;

@@ -35,6 +35,16 @@ void forgetOverlapping(References &known, const Reference &access) {
       known, [&](const Reference &other) { return mayOverlap(other, access); });
 }
 
+void forgetWritten(References &known, Operation *root) {
+  root->walk([&](Operation *op) {
+    // Addresses are slow to read, and those of loads do not matter.
+    if (!known.empty() && !hasSingleEffect<MemoryEffects::Read>(op))
+      if (std::optional<Reference> access = Reference::of(op);
+          access && access->isWrite())
+        forgetOverlapping(known, *access);
+  });
+}
+
 class Forwarder {
 public:
   /// `known` holds the accesses whose data is still what memory holds.
@@ -62,21 +72,17 @@ private:
   static constexpr size_t window = 128;
 
   void visitRegions(Operation *op, References &known) {
-    auto forget = [&] {
-      for (const Reference &inner : referencesIn(op))
-        if (inner.isWrite())
-          forgetOverlapping(known, inner);
-    };
-    if (isa<LoopLikeOpInterface>(op))
-      forget();
+    bool repeats = isa<LoopLikeOpInterface>(op);
+    if (repeats)
+      forgetWritten(known, op);
     for (Region &region : op->getRegions())
       for (Block &block : region)
         visit(block, known);
-    forget();
+    if (!repeats)
+      forgetWritten(known, op);
   }
 
   void visitLoad(const Reference &load, References &known, References &unread) {
-
     auto *source = llvm::find_if(known, [&](const Reference &other) {
       return isSameData(other, load) && servesInactiveLanes(other, load);
     });

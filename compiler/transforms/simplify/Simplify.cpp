@@ -103,21 +103,36 @@ void dropRepeatedGuards(Operation *kernel) {
   });
 }
 
-FrozenRewritePatternSet collectPatterns(MLIRContext *context) {
-  RewritePatternSet patterns(context);
-  for (RegisteredOperationName name : context->getRegisteredOperations())
-    if (isa<arith::ArithDialect, scf::SCFDialect, WeftDialect>(
-            name.getDialect()))
-      name.getCanonicalizationPatterns(patterns, context);
-  addLoopPatterns(patterns);
-  addSelectPatterns(patterns);
-  return patterns;
-}
+/// The patterns take long to collect, so each context keeps them.
+struct Patterns : DialectInterface::Base<Patterns> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Patterns)
+
+  explicit Patterns(Dialect *dialect) : Base(dialect) {
+    MLIRContext *context = getContext();
+    context->loadDialect<arith::ArithDialect, scf::SCFDialect>();
+    RewritePatternSet patterns(context);
+    for (RegisteredOperationName name : context->getRegisteredOperations())
+      if (isa<arith::ArithDialect, scf::SCFDialect, WeftDialect>(
+              name.getDialect()))
+        name.getCanonicalizationPatterns(patterns, context);
+    addLoopPatterns(patterns);
+    addSelectPatterns(patterns);
+    all = std::move(patterns);
+  }
+
+  static const FrozenRewritePatternSet &of(MLIRContext *context) {
+    auto *dialect = context->getOrLoadDialect<WeftDialect>();
+    auto *known = dialect->getRegisteredInterface<Patterns>();
+    return known ? known->all : dialect->addInterface<Patterns>().all;
+  }
+
+  FrozenRewritePatternSet all;
+};
 
 } // namespace
 
 void simplify(Operation *kernel) {
-  FrozenRewritePatternSet patterns = collectPatterns(kernel->getContext());
+  const FrozenRewritePatternSet &patterns = Patterns::of(kernel->getContext());
   auto config =
       GreedyRewriteConfig()
           .setUseTopDownTraversal()
