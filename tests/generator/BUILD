@@ -16,6 +16,7 @@ py_library(
     data = glob([
         "*.c",
         "*.h",
+        "*.txt",
     ]) + ["//tests/execution/harness:support"],
     deps = ["//tests/execution/harness"],
 )

@@ -15,10 +15,10 @@ BORDERS = [
 ]
 
 
-def cell(scope: Scope, array: Array, row: str, column: str) -> str:
+def cell(scope: Scope, array: Array, row: str, column: str, pitch: str = "") -> str:
     if array.layout in ("vla", "fixed", "rows"):
         return f"{array.name}[{row}][{column}]"
-    pitch = scope.pick("nml") if scope.wild() else scope.pitch
+    pitch = pitch or (scope.pick("nml") if scope.wild() else scope.pitch)
     member = "" if array.layout == "flat" else scope.pick([".x", ".y"])
     return f"{array.name}[({row}) * {pitch} + {column}]{member}"
 

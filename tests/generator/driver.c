@@ -22,7 +22,7 @@ extern char __executable_start[], _end[];
 enum {
   Rounds = 48,
   PoolBytes = GuardedBytes / MaxArrays,
-  Reach = 60000, /* From a pool's origin; less than a guard's size. */
+  Reach = 200000, /* From a pool's origin. */
   MarginBytes = 256,
   Marker = 0xa5,
   AccessBudget = 1500000,
@@ -158,7 +158,12 @@ static struct Round drawScalars(int depth) {
   round.n = drawExtent(depth);
   round.m = drawExtent(depth);
   round.l = drawExtent(depth);
+  /* One long side of a nest crosses the borders of tiles and strips. */
+  if (depth > 1 && below(8) == 0)
+    *ONE_OF(long *, &round.n, &round.m, &round.l) = 60 + below(240);
   long widest = round.n > round.m ? round.n : round.m;
+  if (depth > 2 && round.l > widest)
+    widest = round.l;
   round.ld = ONE_OF(long, widest, widest + 2, widest + 40, 72, 72, round.m,
                     round.m + 1, round.m - 1, round.n, -widest, 1, 3);
   round.s = ONE_OF(long, 1, 1, 1, 1, 2, 3, -1, -2, 0);

@@ -49,12 +49,17 @@ INTEGER_FORMS = [
     *["DIFFERENCE(@, @)", "MONUS(@, @)", "(@ * @ / 255)"],
     *["((@ * (int)q + @ * (255 - (int)q)) >> 8)", "((@ * @ + 2048) >> 12)"],
     *["((@ * (int)p) >> 14)", "((@ * 181 + 128) >> 8)"],
+    *["__builtin_ctz(@ | 64)", "__builtin_ffs(@)", "__builtin_parityll(@)"],
+    *["__builtin_rotateleft32(@, @)", "__builtin_rotateright8(@, 3)"],
+    *["((uint64_t)@ << (@ & 63))", "llabs(@)", "__builtin_bswap64(@)"],
 ]
 # The sign of a zero that fmin or fmax returns is unspecified; adding 0 drops it.
 REAL_FORMS = [
     *["(@ + @)", "(@ - @)", "(@ * @)"] * 5,
     *["(@ / @)", "(-@)", "fabs#(@)", "sqrt#(@)", "floor#(@)", "trunc#(@)", "rint#(@)"],
     *["MIN(@, @)", "MAX(@, @)", "(fmin#(@, @) + 0)", "(fmax#(@, @) + 0)"],
+    *["ceil#(@)", "round#(@)", "fma#(@, @, @)", "copysign#(@, p)"],
+    *[f"({test}(@ * 1.0#) ? @ : @)" for test in ["isnan", "isinf", "isnormal"]],
 ]
 
 
@@ -155,7 +160,8 @@ def converted(scope: Scope, kind: Type, depth: int) -> Text:
     operand = value(scope, source, depth)
     if source.is_real and not kind.is_real:
         low, high = max(kind.low, -(2**30)), min(kind.high, 2**30)
-        return expression(f"({kind})CLAMP(@, {low}, {high})", operand)
+        rounding = scope.pick(["", "", "", "lrint", "lroundf"])
+        return expression(f"({kind}){rounding}(CLAMP(@, {low}, {high}))", operand)
     return expression(f"({kind})@", operand)
 
 

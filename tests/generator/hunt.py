@@ -9,9 +9,9 @@ from pathlib import Path
 
 from tests.execution.harness import matrix
 from tests.execution.harness.matrix import EXACT, FORCE, HOST, Build
-from tests.generator.kernel import Kernel, program
+from tests.generator.kernel import FAMILIES, Kernel, program
 from tests.generator.shrink import shrink
-from tests.generator.trial import DIALECTS, Bench, InvalidProgram
+from tests.generator.trial import DIALECTS, Bench, InvalidProgram, Verdict
 
 BATCH = 10
 
@@ -61,6 +61,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("emulators", type=Path, help="a file in their root")
     parser.add_argument("--seed", type=int, default=0, help="that of the first kernel")
     parser.add_argument("--count", type=int, default=50000, help="of kernels")
+    parser.add_argument("--family", choices=FAMILIES, default="", help="of kernels")
     parser.add_argument("--emulated", action="store_true", help="test Arm and RISC-V")
     parser.add_argument("--no-shrink", action="store_true", help="only list faults")
     parser.add_argument(
@@ -71,28 +72,30 @@ def parse_arguments() -> argparse.Namespace:
 
 def hunt(bench: Bench, args: argparse.Namespace) -> bool:
     seeds = range(args.seed, args.seed + args.count)
-    total = compared = vectorized = faults = 0
+    total = Verdict()
     for batch in range(seeds[0] // BATCH, seeds[-1] // BATCH + 1):
         in_batch = range(batch * BATCH, (batch + 1) * BATCH)
-        kernels = {seed: Kernel(seed) for seed in in_batch if seed in seeds}
+        kernels = {s: Kernel(s, args.family) for s in in_batch if s in seeds}
         build = build_for(batch, args.emulated)
         verdict = bench.check(list(kernels.values()), build)
-        for seed, fault in verdict.faults.items():
-            print(
-                f"FAILED: seed {seed}, {shlex.join(build.flags)}, {fault}", flush=True
-            )
+        for seed, fault in list(verdict.faults.items()):
+            where = f"seed {seed}, {shlex.join(build.flags)}, {fault}"
+            if bench.is_clangs(kernels[seed], build):
+                print(f"Also wrong with -fno-weft: {where}")
+                del verdict.faults[seed]
+                continue
+            print(f"FAILED: {where}", flush=True)
             if not args.no_shrink:
                 print(report(bench, kernels[seed], build, fault))
-        total += len(kernels)
-        compared += len(verdict.compared)
-        vectorized += len(verdict.vectorized)
-        faults += len(verdict.faults)
+        total += verdict
         print(
-            f"{total} kernels: {compared} compared, {vectorized} vectorized,"
-            f" {faults} faults",
+            f"{max(kernels) + 1 - args.seed} kernels: {len(total.compared)} compared,"
+            f" {len(total.vectorized)} vectorized, {len(total.faults)} faults",
             flush=True,
         )
-    return faults == 0 and vectorized >= args.min_vectorized * total
+    for step, count in total.steps.most_common():
+        print(f"{count:7} {step}")
+    return not total.faults and len(total.vectorized) >= args.min_vectorized * len(seeds)
 
 
 def main() -> int:

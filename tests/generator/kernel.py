@@ -5,6 +5,7 @@ import re
 from tests.generator.loops import nest
 from tests.generator.scope import Array, Scope
 from tests.generator.syntax import I16, I32, I64, U8, U32, U64, Code
+from tests.generator.textbook import textbook_nest
 
 DECLARATORS = {
     "flat": "{type} *{name}",
@@ -14,20 +15,24 @@ DECLARATORS = {
     "fixed": "{type} (*{name})[72]",
     "rows": "{type} **{name}",
 }
+FAMILIES = ["mixed", "textbook"]
 MEMBERS = {"pair": 2, "triple": 3}
 
 
 class Kernel:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, family: str = "") -> None:
+        """`family` is one of FAMILIES, or empty to let the seed decide."""
         self.seed = seed
         scope = Scope(seed)
         self.depth = scope.pick(
             [1, 2, 2, 3, 3] if scope.is_dense else [1] * 7 + [2] * 3 + [3]
         )
-        nests = [
-            nest(scope, ["n", "m", "l"][: self.depth])
-            for _ in range(scope.pick([1] * 19 + [2]))
-        ]
+        if family == "textbook" or (not family and scope.chance(0.15)):
+            self.depth = 3
+            nests = [textbook_nest(scope)]
+        else:
+            extents = ["n", "m", "l"][: self.depth]
+            nests = [nest(scope, extents) for _ in range(scope.pick([1] * 19 + [2]))]
         self.body = Code([*scope.declarations, *nests, "done:;\n", *scope.results])
         self.arrays = scope.arrays
         self.extent = scope.pick([I32] * 6 + [I64, U64, U64, U32, I16, U8])

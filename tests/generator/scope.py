@@ -97,7 +97,7 @@ class Scope:
         return self.loops[-1].extent if self.has_packed_rows and self.loops else "ld"
 
     def array(self, kind: Type, is_output: bool) -> Array:
-        """An array of that kind, or any array once there are enough."""
+        """An array of that kind, as far as there is room for one."""
         matching = [
             array
             for array in self.arrays
@@ -105,11 +105,15 @@ class Scope:
         ]
         if matching and self.chance(0.65):
             return self.pick(matching)
-        if len(self.arrays) == len(ARRAY_NAMES):
-            return self.pick([a for a in self.arrays if a.type.is_real <= kind.is_real])
         layouts = ["flat"] * 12 + ["pair", "triple"]
         if len(self.loops) > 1:
             layouts += ["vla", "vla", "fixed", "rows"]
+        return self.new_array(kind, layouts, is_output)
+
+    def new_array(self, kind: Type, layouts: list[str], is_output: bool) -> Array:
+        """One with one of the layouts, or any array once there are enough."""
+        if len(self.arrays) == len(ARRAY_NAMES):
+            return self.pick([a for a in self.arrays if a.type.is_real <= kind.is_real])
         name = ARRAY_NAMES[len(self.arrays)]
         self.arrays.append(Array(name, kind, self.pick(layouts), is_output))
         return self.arrays[-1]

@@ -9,6 +9,7 @@ from tests.generator.expressions import (
     invariant,
     value,
 )
+from tests.generator.language import construct
 from tests.generator.recurrences import (
     appends,
     best_index,
@@ -320,6 +321,7 @@ def any_statement(scope: Scope, depth: int = 2) -> Text:
         (1, lambda: induction(scope)),
         (0.7, lambda: local_array(scope)),
         (1, lambda: flag(scope)),
+        (6, lambda: construct(scope)),
         (3, lambda: composite(scope)),
         (0.5, lambda: best_index(scope)),
         (0.3 * depth, lambda: until_found(scope, body(scope, scope.pick([0, 1]), 0))),

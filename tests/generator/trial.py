@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,7 +18,7 @@ UNDEFINED = (
     "array-bounds,vla-bound,pointer-overflow,builtin"
 )
 REFERENCE = [
-    *["-O0", "-fno-weft", EXACT, "-DCASES=references"],
+    *["-O0", "-fno-weft", EXACT, "-DCASES=references", "-DREFERENCE"],
     *[f"-fsanitize={UNDEFINED}", f"-fsanitize-trap={UNDEFINED}"],
     "-fsanitize-coverage=func,trace-loads,trace-stores",
 ]
@@ -38,6 +39,21 @@ class Verdict:
     vectorized: set[int] = field(default_factory=set)
     # Those with a round free of undefined behaviour.
     compared: set[int] = field(default_factory=set)
+    # How many loops had each thing done to them, in the remarks' words.
+    steps: Counter[str] = field(default_factory=Counter)
+
+    def __add__(self, other: "Verdict") -> "Verdict":
+        return Verdict(
+            self.faults | other.faults,
+            self.vectorized | other.vectorized,
+            self.compared | other.compared,
+            self.steps + other.steps,
+        )
+
+
+def steps_in(remarks: str) -> Counter[str]:
+    plans = ", ".join(re.findall(r"vectorized loop \((.*?); ", remarks))
+    return Counter(filter(None, re.sub(r"\d+", "N", plans).split(", ")))
 
 
 def seeds_at(pattern: str, messages: str, source: str) -> set[int]:
@@ -116,6 +132,7 @@ class Bench:
         remarks = self.compile(architecture, source, "subject.o", SUBJECT + build.flags)
         self.link(architecture)
         verdict = Verdict(vectorized=seeds_at("remark: vectorized", remarks, text))
+        verdict.steps = steps_in(remarks)
         for cpu in build.cpus:
             self.run(cpu, verdict)
         return verdict
@@ -131,8 +148,9 @@ class Bench:
         suspects = suspects or {kernel.seed for kernel in kernels[::2]}
         first = self.check([k for k in kernels if k.seed in suspects], build)
         second = self.check([k for k in kernels if k.seed not in suspects], build)
-        return Verdict(
-            first.faults | second.faults,
-            first.vectorized | second.vectorized,
-            first.compared | second.compared,
-        )
+        return first + second
+
+    def is_clangs(self, kernel: Kernel, build: Build) -> bool:
+        """Whether the kernel also gives wrong results without weft."""
+        plain = Build([*build.flags, "-fno-weft"], build.cpus)
+        return self.check([kernel], plain).faults.get(kernel.seed, "").startswith("on ")

@@ -14,7 +14,7 @@ from tests.generator.trial import Bench
 
 def faults_of(body):
     """The kernel under test, but not its reference, has `OFF` set to 1."""
-    kernel = Kernel(0)
+    kernel = Kernel(0, "mixed")
     kernel.body = Code(["#ifndef OFF\n#define OFF 0\n#endif\n", body])
     bench = Bench(Path(sys.argv[1]), None, Path(os.environ["TEST_TMPDIR"]))
     return bench.check([kernel], Build(["-O2", "-DOFF=1"], [HOST])).faults
