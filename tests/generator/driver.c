@@ -144,6 +144,7 @@ TRACE(1)
 TRACE(2)
 TRACE(4)
 TRACE(8)
+TRACE(16)
 
 static long drawExtent(int depth) {
   if (below(8) == 0)

@@ -53,6 +53,16 @@ INTEGER_FORMS = [
     *["__builtin_rotateleft32(@, @)", "__builtin_rotateright8(@, 3)"],
     *["((uint64_t)@ << (@ & 63))", "llabs(@)", "__builtin_bswap64(@)"],
 ]
+# Conditions on a value, each with an operation that its first test makes defined.
+PROTECTED = [
+    "({ int u = @; u != 0 && 1000 / u > 3; })",
+    "({ int64_t u = @; u > 0 && p % u == 1; })",
+    "({ unsigned u = @; u < 32 && (0x9e3779b9u >> u & 1); })",
+    "({ unsigned u = @; u == 0 || __builtin_clz(u) > 24; })",
+    "({ int u = @; u < 1000 && u + 2147480000 > p; })",
+    "({ unsigned u = @; u < 256 && table[u] > 99; })",
+    "({ float u = @ * 1e7f; u > -1 && u < 4e9f && (uint32_t)u & 128; })",
+]
 # The sign of a zero that fmin or fmax returns is unspecified; adding 0 drops it.
 REAL_FORMS = [
     *["(@ + @)", "(@ - @)", "(@ * @)"] * 5,
@@ -214,6 +224,9 @@ def condition(scope: Scope, depth: int = 1) -> Text:
         forms = [f"{test} {bound}"] * 3 + ["& 1", "% 3 == 0"]
         return f"({scope.counter} {scope.pick(forms)})"
 
+    def protected() -> Code:
+        return expression(scope.pick(PROTECTED), leaf(scope, scope.integer_type()))
+
     def joined() -> Code:
         form = scope.pick(["(@ && @)", "(@ || @)", "(@ && !@)", "(@ & @)"])
         return expression(form, condition(scope, 0), condition(scope, 0))
@@ -225,6 +238,7 @@ def condition(scope: Scope, depth: int = 1) -> Text:
         ),
         (4, lambda: expression(left, value(scope, kind, depth), leaf(scope, kind))),
         (1, lambda: expression("(@ & 1)", element(scope, U8))),
+        (0.7, protected),
         (1.5, on_counter),
         (0.5, lambda: f"(p {test} q)"),
         (2 * depth, joined),
