@@ -1,7 +1,6 @@
 """Fills a release's folder with weft's files and with parts of the toolchain."""
 
 import argparse
-import os
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -71,8 +70,8 @@ class Tree:
         return shutil.copyfile(source, self.place(name))
 
     def link(self, name: str, target: str) -> None:
-        path = self.place(name)
-        path.symlink_to(os.path.relpath(self.root / target, path.parent))
+        """Links by way of the root: Bazel's strip_prefix would eat a bare `weft`."""
+        self.place(name).symlink_to("../" * name.count("/") + target)
 
     def bundle(self, files: list[Path], folder: str) -> None:
         """Copies files of the toolchain, without their debug information."""

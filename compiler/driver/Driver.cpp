@@ -134,7 +134,7 @@ int runDriver(const char *program, Arguments args, StringRef toolchain,
   if (given.hasArg(opt::OPT_help, opt::OPT__help_hidden))
     printOptionHelp(llvm::outs());
   else if (given.hasArg(opt::OPT__version))
-    llvm::outs() << "weft " << version << ", based on ";
+    llvm::outs() << "weft, based on ";
   if (options.dispatch.empty() &&
       !given.hasArg(opt::OPT_march_EQ, opt::OPT_mcpu_EQ))
     options.spellings.push_back("--dispatch=auto");
@@ -163,6 +163,9 @@ int runDriver(const char *program, Arguments args, StringRef toolchain,
   std::unique_ptr<Compilation> compilation(driver.BuildCompilation(argv));
   if (!compilation || compilation->containsError())
     return 1;
+  // This comes last because Meson takes the first number for Clang's version.
+  if (given.hasArg(opt::OPT__version))
+    llvm::outs() << "weft version: " << version << '\n';
   passToCompileJobs(options.spellings, *compilation);
   addBundledLibraries(*compilation);
   reporter.listenTo(*compilation);

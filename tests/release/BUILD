@@ -38,3 +38,42 @@ py_test(
     tags = ["debian"],
     deps = [":support"],
 )
+
+[
+    py_test(
+        name = name,
+        srcs = ["builds_test.py"],
+        args = [suite],
+        data = data,
+        env = ENV,
+        main = "builds_test.py",
+        tags = tags,
+        deps = [":support"],
+    )
+    for name, suite, data, tags in [
+        (
+            "bazel_test",
+            "BazelTest",
+            ["//:release"],
+            [],
+        ),
+        (
+            "builds_test",
+            "ToolsTest",
+            ["@builds//:installed"],
+            ["builds"],
+        ),
+        (
+            "distcc_test",
+            "DistccTest",
+            [
+                "@builds//:installed",
+                "@distcc//:installed",
+            ],
+            [
+                "builds",
+                "debian",
+            ],
+        ),
+    ]
+]

@@ -76,7 +76,7 @@ class TreeTest(ReleaseTest):
 
     def test_ignores_libraries_of_the_environment(self):
         self.write("libisl.so.23", "not a library")
-        self.assertIn("weft ", self.shell("LD_LIBRARY_PATH=. weft --version"))
+        self.assertIn("weft", self.shell("LD_LIBRARY_PATH=. weft --version"))
 
     def test_needs_no_glibc_after_2_28(self):
         files = [TREE / "bin/weft", *TREE.glob("lib/weft/[blo]*/*")]
