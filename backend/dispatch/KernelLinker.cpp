@@ -44,12 +44,12 @@ bool isCheaper(mlir::Operation *op, const Target &target, const Target &other) {
   return cost.compute + cost.memory < otherCost.compute + otherCost.memory;
 }
 
-/// Whether a variant has the same operations as a lower one, on the same
-/// registers, and no better instruction for any of them.
+/// Whether a variant has no code, or the same operations as a lower one, on the
+/// same registers, and no better instruction for any of them.
 bool addsNothing(mlir::ModuleOp code, const Target &target,
                  mlir::ModuleOp lowerCode, const Target &lowerTarget) {
   if (!code || !lowerCode)
-    return !code && !lowerCode;
+    return !code;
   auto registersOf = [](VectorUnit unit) {
     return std::tuple(unit.fixedBits, unit.scalableBits, unit.registers);
   };

@@ -24,7 +24,7 @@ struct Kernel {
   std::string entry;
   std::string file;
   unsigned line = 0;
-  /// One for each of `KernelLinker::targets`; null where the kernel declines.
+  /// One for each of `KernelLinker::targets`; null where no plan gains.
   std::vector<mlir::OwningOpRef<mlir::ModuleOp>> variants;
   /// Says whether a run is long enough; null if every run is.
   mlir::OwningOpRef<mlir::ModuleOp> worthCalling;

@@ -95,6 +95,13 @@ TEST_F(KernelLinkerTest, KeepsAVariantWithOtherCode) {
   EXPECT_THAT(kernels(), ElementsAre("x86_64_v4", "x86_64_v4_vbmi2"));
 }
 
+TEST_F(KernelLinkerTest, RunsALowerVariantAtALevelWithoutCode) {
+  EXPECT_EQ(link({kernelText, nullptr, nullptr, nullptr}, {.counters = true}),
+            "");
+  EXPECT_THAT(kernels(), ElementsAre("x86_64", "x86_64.guard0"));
+  EXPECT_THAT(llvm::to_string(*host), Not(HasSubstr("without a variant")));
+}
+
 TEST_F(KernelLinkerTest, CountsGuardsAndLevelsThatDecline) {
   EXPECT_EQ(link({nullptr, kernelText, nullptr, nullptr}, {.counters = true}),
             "");
