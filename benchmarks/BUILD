@@ -43,3 +43,29 @@ sh_binary(
         "kernels_test",
     ]
 ]
+
+EMULATED_DATA = DATA + glob(["emulated/*"]) + [
+    "//benchmarks/runner:Setup.h",
+    "@emulators//:installed",
+]
+
+EMULATED_ENV = ENV | {"WEFT_EMULATORS": "$(rootpath @emulators//:installed)"}
+
+sh_binary(
+    name = "count",
+    srcs = ["python.sh"],
+    data = EMULATED_DATA + [
+        "//third_party:conda-peers.txt",
+        "//third_party:install.sh",
+    ],
+    env = EMULATED_ENV | {"PYTHON_MODULE": "benchmarks.emulated.count"},
+    tags = ["emulated"],
+)
+
+sh_test(
+    name = "count_test",
+    srcs = ["python.sh"],
+    data = EMULATED_DATA,
+    env = EMULATED_ENV | {"PYTHON_MODULE": "benchmarks.emulated.count_test"},
+    tags = ["emulated"],
+)

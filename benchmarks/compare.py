@@ -27,7 +27,7 @@ def _user_path(text: str) -> Path:
     return path
 
 
-def _subset_of(choices: Sequence[str]) -> Callable[[str], list[str]]:
+def subset_of(choices: Sequence[str]) -> Callable[[str], list[str]]:
     def parse(text: str) -> list[str]:
         names = set(filter(None, text.split(",")))
         if not names <= set(choices):
@@ -37,7 +37,7 @@ def _subset_of(choices: Sequence[str]) -> Callable[[str], list[str]]:
     return parse
 
 
-def _matching_kernels(pattern: str) -> list[Kernel]:
+def matching_kernels(pattern: str) -> list[Kernel]:
     try:
         kernels = find_kernels(pattern)
     except re.error as error:
@@ -54,20 +54,20 @@ def _parse_options() -> argparse.Namespace:
         "--filter",
         dest="kernels",
         metavar="REGEX",
-        type=_matching_kernels,
+        type=matching_kernels,
         default="",
         help="run the kernels whose FAMILY/NAME holds a match",
     )
     add(
         "--sizes",
-        type=_subset_of(SIZES),
+        type=subset_of(SIZES),
         default=SIZES,
         help=f"any of {','.join(SIZES)}",
     )
     add("--mode", choices=MODES, default="native", help="the target to build for")
     add(
         "--peers",
-        type=_subset_of(PEERS),
+        type=subset_of(PEERS),
         default=PEERS,
         help=f"any of {','.join(PEERS)}",
     )

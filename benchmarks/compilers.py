@@ -74,19 +74,19 @@ def _install(kind: str, pins: str, folder: str) -> Path:
     return CACHE / folder
 
 
-def _conda_peers() -> Path:
+def conda_peers() -> Path:
     return _install("conda", "conda-peers.txt", "peers")
 
 
 def _peer_command(name: str) -> tuple[str, ...]:
     """Installs a peer, and returns the command that builds for the system's libc."""
     if name == "clang23":
-        clang = _conda_peers() / "bin/clang"
+        clang = conda_peers() / "bin/clang"
         return (str(clang), "--no-default-config", "--target=x86_64-unknown-linux-gnu")
     if name == "gcc16":
         # Only the system's headers declare all of its vector libm.
         return (
-            str(_conda_peers() / "bin/x86_64-conda-linux-gnu-gcc"),
+            str(conda_peers() / "bin/x86_64-conda-linux-gnu-gcc"),
             "--sysroot=/",
             "-isystem/usr/include/x86_64-linux-gnu",
             "-B/usr/lib/x86_64-linux-gnu",
@@ -153,7 +153,7 @@ def lineup(
 
 def openblas(weft: Path) -> Compiler:
     """The yardstick for matrix multiplies. Its identity names its choice of CPU."""
-    folder = _conda_peers() / "lib"
+    folder = conda_peers() / "lib"
     library = str(folder / "libopenblas.so.0")
     # The environment could name another CPU's kernel or cache size.
     for variable in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):

@@ -1,5 +1,7 @@
 load("//tools:defs.bzl", "weft_cc_binary", "weft_cc_library")
 
+exports_files(["Setup.h"])
+
 # Only the set-ups run from these objects: the kernels are loaded at run time.
 weft_cc_library(
     name = "setups",
