@@ -214,6 +214,16 @@ static bool costsNothing(const Instruction &instruction) {
          onlyMakesAddresses(instruction);
 }
 
+/// Whether this needs only constants and `fixed`, and so leaves any loop.
+static bool isFixed(const Instruction &instruction,
+                    const SmallPtrSetImpl<const Value *> &fixed) {
+  return !isa<PHINode, AllocaInst>(instruction) &&
+         !instruction.isTerminator() && !instruction.mayReadOrWriteMemory() &&
+         all_of(instruction.operands(), [&](const Value *operand) {
+           return isa<Constant>(operand) || fixed.contains(operand);
+         });
+}
+
 static double latencyOf(const Instruction &instruction) {
   if (instruction.getOpcode() == Instruction::Mul)
     return 3;
@@ -296,10 +306,15 @@ Cost Machine::price(Function &function) const {
 
   Cost total;
   DenseMap<const Value *, double> ready;
+  SmallPtrSet<const Value *, 16> fixed;
   for (BasicBlock *block : ReversePostOrderTraversal<Function *>(&function)) {
     double runs = frequency(block);
     for (const Instruction &instruction : *block) {
       Cost cost = price(instruction, info);
+      if (std::isfinite(cost.compute) && isFixed(instruction, fixed)) {
+        fixed.insert(&instruction);
+        continue;
+      }
       total.compute += runs * cost.compute;
       total.memory += runs * cost.memory;
       double start = 0;

@@ -72,11 +72,13 @@ Values Emitter::scanRegister(Intrinsic::ID kind, Values state) {
         return slideUp(fill, from[part], distance);
       });
     };
-    for (unsigned distance = 1; distance < lanes; distance *= 2)
+    // A step as long as the vector, or longer, changes nothing.
+    unsigned usual = lanes * typicalVscale;
+    for (unsigned distance = 1; distance < usual; distance *= 2)
       state = slide(state, getInt64(distance));
-    state.push_back(getInt64(lanes));
+    state.push_back(getInt64(usual));
     state = loop(
-        state, 1,
+        state, 0.1,
         [&](const Values &now) {
           return CreateICmpULT(now.back(), laneCount(type));
         },

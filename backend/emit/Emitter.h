@@ -54,9 +54,10 @@ struct Factor {
 class Emitter : public LaneBuilder {
 public:
   /// The sizes of a fixed-width register and, for each vscale, a scalable one.
-  Emitter(llvm::LLVMContext &context, unsigned fixedBits, unsigned scalableBits)
-      : LaneBuilder(context), fixedBits(fixedBits), scalableBits(scalableBits) {
-  }
+  Emitter(llvm::LLVMContext &context, unsigned fixedBits, unsigned scalableBits,
+          unsigned typicalVscale = 1)
+      : LaneBuilder(context), fixedBits(fixedBits), scalableBits(scalableBits),
+        typicalVscale(typicalVscale) {}
   virtual ~Emitter() = default;
 
   Value *laneMask(Type *vector, Value *count);
@@ -96,6 +97,8 @@ public:
 protected:
   //===-- What the target has ---------------------------------------------===//
 
+  /// Accesses take a number of lanes, which must be clamped.
+  virtual bool hasActiveLength() const { return false; }
   /// Masks have registers of their own, whatever lanes they select.
   virtual bool hasMaskRegisters(Type *vector) const {
     return vector->isScalableTy();
@@ -177,7 +180,7 @@ protected:
 
   static void eraseDeadCode(llvm::Function &function);
 
-  const unsigned fixedBits, scalableBits;
+  const unsigned fixedBits, scalableBits, typicalVscale;
 
 private:
   Value *compareSteps(Type *vector, unsigned bits, Value *count);

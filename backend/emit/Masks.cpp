@@ -13,9 +13,28 @@ unsigned Emitter::registerLanes(Type *vector) const {
   return std::clamp(bits / std::max(laneBits(vector), 8U), 1U, lanesIn(vector));
 }
 
+static bool isLaneCount(Type *vector, Value *value) {
+  using namespace PatternMatch;
+  auto lanes = m_SpecificInt(lanesIn(vector));
+  return vector->isScalableTy() ? match(value, m_c_Mul(m_VScale(), lanes))
+                                : match(value, lanes);
+}
+
+/// The other operand if `count` is a minimum with the number of lanes, or null.
+static Value *beforeClamp(Type *vector, Value *count) {
+  auto *least = dyn_cast<MinMaxIntrinsic>(count);
+  return least && least->getIntrinsicID() == Intrinsic::smin &&
+                 isLaneCount(vector, least->getRHS())
+             ? least->getLHS()
+             : nullptr;
+}
+
 Value *Emitter::clampCount(Type *vector, Value *count) {
-  count = CreateBinaryIntrinsic(Intrinsic::smax, count, getInt64(0));
-  return CreateBinaryIntrinsic(Intrinsic::umin, count, laneCount(vector));
+  Value *positive = CreateBinaryIntrinsic(Intrinsic::smax, count, getInt64(0));
+  return beforeClamp(vector, count)
+             ? positive
+             : CreateBinaryIntrinsic(Intrinsic::umin, positive,
+                                     laneCount(vector));
 }
 
 Value *Emitter::compareSteps(Type *vector, unsigned bits, Value *count) {
@@ -30,21 +49,12 @@ Value *Emitter::firstLanes(VectorType *mask, Value *count) {
   return compareSteps(mask, 4 * fixedBits / lanesIn(mask), count);
 }
 
-static bool isLaneCount(Type *vector, Value *value) {
-  using namespace PatternMatch;
-  auto lanes = m_SpecificInt(lanesIn(vector));
-  return vector->isScalableTy() ? match(value, m_c_Mul(m_VScale(), lanes))
-                                : match(value, lanes);
-}
-
 Value *Emitter::laneMask(Type *vector, Value *count) {
   if (isLaneCount(vector, count))
     return allOnes(integerLanes(vector, 1));
   // The count is clamped later, if at all.
-  if (auto *least = dyn_cast<MinMaxIntrinsic>(count);
-      least && least->getIntrinsicID() == Intrinsic::smin &&
-      isLaneCount(vector, least->getRHS()))
-    count = least->getLHS();
+  if (Value *all = beforeClamp(vector, count); all && !hasActiveLength())
+    count = all;
   Value *mask = firstLanes(integerLanes(vector, 1), count);
   prefixes[mask] = count;
   return mask;

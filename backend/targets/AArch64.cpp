@@ -21,7 +21,8 @@ public:
 
 private:
   std::unique_ptr<Emitter> createEmitter(LLVMContext &context) const override {
-    ArmFeatures features{has("dotprod"), has("i8mm"), has("sve2")};
+    ArmFeatures features{has("dotprod"), has("i8mm"), has("sve2"),
+                         unit.typicalVscale};
     return has("sve") ? createSveEmitter(context, features)
                       : std::make_unique<NeonEmitter>(context, features);
   }
@@ -62,6 +63,15 @@ AArch64::correctedPrice(const Instruction &instruction) const {
                             Intrinsic::round, Intrinsic::rint, Intrinsic::abs},
                            call->getIntrinsicID()))
     return vectorSteps(registers(call->getType()), 2);
+  if (isa<SaturatingInst>(instruction) && instruction.getType()->isVectorTy())
+    return vectorSteps(registers(call->getType()), 2);
+  // `splice`, or `whilels` and `lastb`.
+  if (call && call->getIntrinsicID() == Intrinsic::vector_splice)
+    return vectorSteps(1.25 * registers(call->getType()), 3);
+  if (isa<ExtractElementInst>(instruction) &&
+      isScalable(instruction.getOperand(0)) &&
+      registers(instruction.getOperand(0)->getType()) == 1)
+    return vectorSteps(1.5, 3);
   StringRef name = call ? call->getCalledFunction()->getName() : "";
   if (name.consume_front("llvm.aarch64.neon.tbl"))
     return vectorSteps(name[0] - '0', 2 + name[0] - '0');

@@ -2,6 +2,7 @@
 #include "backend/targets/NeonEmitter.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
 
 using namespace llvm;
@@ -131,6 +132,25 @@ Value *NeonEmitter::idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) {
   return perRegister({lhs, rhs}, [&](const Values &piece) {
     return callPadded(id, laneBits(lhs), piece);
   });
+}
+
+// LLVM divides lane by lane if a division by a constant spans registers.
+void NeonEmitter::legalize(Function &function) {
+  for (Instruction &instruction : instructions(function)) {
+    Type *type = instruction.getType();
+    if (!instruction.isIntDivRem() || !isa<FixedVectorType>(type) ||
+        !isa<Constant>(instruction.getOperand(1)) ||
+        registerLanes(type) == lanesIn(type))
+      continue;
+    SetInsertPoint(&instruction);
+    auto opcode = cast<BinaryOperator>(instruction).getOpcode();
+    instruction.replaceAllUsesWith(
+        perRegister(Values(instruction.operands()), [&](const Values &piece) {
+          return emptyAssembly(CreateBinOp(opcode, piece[0], piece[1]), "=w,0",
+                               MemoryEffects::none());
+        }));
+  }
+  Emitter::legalize(function);
 }
 
 } // namespace weft

@@ -10,15 +10,17 @@ struct ArmFeatures {
   /// A dot product of signed and unsigned bytes.
   bool mixedDotProduct;
   bool sve2;
+  unsigned typicalVscale;
 };
 
 class NeonEmitter : public Emitter {
 public:
   NeonEmitter(llvm::LLVMContext &context, const ArmFeatures &features)
-      : Emitter(context, 128, 128), has(features) {}
+      : Emitter(context, 128, 128, features.typicalVscale), has(features) {}
 
   Value *countLanes(Value *mask) override;
   Value *idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) override;
+  void legalize(llvm::Function &function) override;
 
 protected:
   /// With memory tagging, each 16 bytes may have a tag of their own.

@@ -20,7 +20,8 @@ public:
 
 private:
   std::unique_ptr<Emitter> createEmitter(LLVMContext &context) const override {
-    return createRvvEmitter(context);
+    return createRvvEmitter(context, std::max(unit.fixedBits, 128U),
+                            unit.typicalVscale);
   }
   unsigned minVscale() const override { return leastVscale; }
   std::optional<Cost> correctedPrice(const Instruction &) const override;
@@ -43,12 +44,13 @@ RiscV::RiscV(const TargetSpec &spec) : Machine(spec) {
   unsigned bits = 128;
   while (bits < maxBits && has("zvl" + std::to_string(2 * bits) + "b"))
     bits *= 2;
-  unit.fixedBits = 128;
   unit.scalableBits = rvvBlockBits;
   leastVscale = std::max(bits / rvvBlockBits, spec.minVscale);
+  // The mask of a fixed-width register must fit in an i64.
+  unit.fixedBits = std::min(leastVscale * rvvBlockBits, 512U);
   unit.maxVscale = spec.maxVscale ? spec.maxVscale : maxBits / rvvBlockBits;
-  // Tuning for 256 bits counts against fixed widths, which use no more than
-  // 128.
+  // Tuning for 256 bits counts against fixed widths, which use only the bits
+  // that the flags promise.
   unit.typicalVscale =
       std::min(std::max(leastVscale, 256 / rvvBlockBits), unit.maxVscale);
   unit.hasActiveLength = true;
@@ -72,6 +74,10 @@ RiscV::correctedPrice(const Instruction &instruction) const {
   using namespace PatternMatch;
   if (match(&instruction,
             m_ICmp(m_Intrinsic<Intrinsic::stepvector>(), m_Value())))
+    return Cost();
+  // Nor are the lanes past it zeroed, since they are seldom read.
+  if (match(&instruction,
+            m_Intrinsic<Intrinsic::vp_merge>(m_AllOnes(), m_Value(), m_Zero())))
     return Cost();
   auto *call = dyn_cast<IntrinsicInst>(&instruction);
   if (!call)

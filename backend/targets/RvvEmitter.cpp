@@ -1,7 +1,9 @@
 // Lowerings for the V extension, where a lane mask becomes the vector length.
 #include "backend/targets/RvvEmitter.h"
 
+#include "backend/targets/RvvLength.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsRISCV.h"
@@ -20,8 +22,8 @@ constexpr uint64_t agnostic = 3;
 
 class RvvEmitter final : public Emitter {
 public:
-  explicit RvvEmitter(LLVMContext &context)
-      : Emitter(context, 128, maxGroup * rvvBlockBits) {}
+  RvvEmitter(LLVMContext &context, unsigned leastBits, unsigned typicalVscale)
+      : Emitter(context, leastBits, maxGroup * rvvBlockBits, typicalVscale) {}
 
   Value *anyLane(Value *mask) override {
     return isScalable(mask) ? CreateIsNotNull(countLanes(mask))
@@ -40,6 +42,7 @@ private:
     Value *prefix, *rest;
   };
 
+  bool hasActiveLength() const override { return true; }
   bool hasMaskRegisters(Type *) const override { return true; }
   bool hasMaskedAccess(Type *) const override { return true; }
   bool hasGather(Type *) const override { return true; }
@@ -85,6 +88,7 @@ private:
 
   /// The count that each vector length was made from.
   ValueMap<Value *, Value *> lengths;
+  DominatorTree dominators;
 };
 
 } // namespace
@@ -297,7 +301,12 @@ bool RvvEmitter::ignoresTail(Value *value, Value *count,
                              SmallPtrSetImpl<Value *> &seen) {
   return !seen.insert(value).second || all_of(value->uses(), [&](Use &use) {
     auto *user = cast<Instruction>(use.getUser());
-    if (isLanewise(*user))
+    // A phi that comes after the count never holds lanes of an earlier one.
+    auto *counted = dyn_cast<Instruction>(count);
+    if (isLanewise(*user) ||
+        (isa<PHINode>(user) &&
+         (!counted || dominators.properlyDominates(counted->getParent(),
+                                                   user->getParent()))))
       return ignoresTail(user, count, seen);
     if (use.getOperandNo() == 2 &&
         match(user, m_Intrinsic<Intrinsic::vp_merge>()))
@@ -329,6 +338,7 @@ Value *RvvEmitter::withoutPrefix(SelectInst &select) {
 // length is zeroed or masked in vain, a loop has one vsetvli. Users go first
 // here.
 void RvvEmitter::legalize(Function &function) {
+  dominators.recalculate(function);
   SmallVector<SelectInst *> selects;
   for (Instruction &instruction : instructions(function))
     if (auto *select = dyn_cast<SelectInst>(&instruction))
@@ -336,11 +346,14 @@ void RvvEmitter::legalize(Function &function) {
   for (SelectInst *select : reverse(selects))
     if (Value *cheaper = withoutPrefix(*select))
       select->replaceAllUsesWith(cheaper);
+  hoistLengths(function);
   Emitter::legalize(function);
 }
 
-std::unique_ptr<Emitter> createRvvEmitter(LLVMContext &context) {
-  return std::make_unique<RvvEmitter>(context);
+std::unique_ptr<Emitter> createRvvEmitter(LLVMContext &context,
+                                          unsigned leastBits,
+                                          unsigned typicalVscale) {
+  return std::make_unique<RvvEmitter>(context, leastBits, typicalVscale);
 }
 
 } // namespace weft

@@ -8,6 +8,8 @@ namespace weft {
 /// A register has vscale times so many bits.
 constexpr unsigned rvvBlockBits = 64;
 
-std::unique_ptr<Emitter> createRvvEmitter(llvm::LLVMContext &context);
+std::unique_ptr<Emitter> createRvvEmitter(llvm::LLVMContext &context,
+                                          unsigned leastBits,
+                                          unsigned typicalVscale);
 
 } // namespace weft

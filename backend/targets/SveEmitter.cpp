@@ -18,6 +18,7 @@ public:
 
   Value *countLanes(Value *mask) override;
   Value *readableBytes(Value *address, bool downward) override;
+  Value *idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) override;
   void legalize(Function &function) override;
 
 private:
@@ -202,6 +203,22 @@ Value *SveEmitter::dotStep(Value *sum, Factor lhs, Factor rhs) {
     sum = callPadded(named((lhs.isSigned ? "sve.smlal" : "sve.umlal") + half),
                      32, {sum, lhs.value, rhs.value});
   return sum;
+}
+
+Value *SveEmitter::idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) {
+  StringRef name = kind == Idiom::MulHigh               ? "mulh.u"
+                   : kind == Idiom::AbsDiff             ? "abd.u"
+                   : kind == Idiom::Average && has.sve2 ? "rhadd"
+                   : kind == Idiom::HalfSum && has.sve2 ? "hadd"
+                                                        : "";
+  if (name.empty() || !isScalable(lhs) || totalBits(lhs->getType()) < 128)
+    return NeonEmitter::idiom(kind, isSigned, lhs, rhs);
+  Intrinsic::ID id = named((isSigned ? "sve.s" : "sve.u") + name);
+  return perRegister({lhs, rhs}, [&](const Values &piece) {
+    Type *type = piece[0]->getType();
+    return CreateIntrinsic(
+        type, id, {allOnes(integerLanes(type, 1)), piece[0], piece[1]});
+  });
 }
 
 /// One `whilelo` for a part of a prefix, and none of the arithmetic for one

@@ -1,4 +1,4 @@
-// A predicated loop spends one instruction on its mask or its length.
+// A predicated loop spends at most one instruction on its mask or its length.
 // DEFINE: %{compile} = clang --no-default-config -w -O3 -S -x ir - -o -
 // RUN: weft-lower %s --triple=aarch64-linux-gnu --features=+sve \
 // RUN:   | %{compile} --target=aarch64-linux-gnu | FileCheck %s --check-prefix=SVE
@@ -12,10 +12,11 @@
 // SVE: ret
 
 // RVV: vsetvli
+// RVV: Inner Loop Header
 // RVV-NEXT: vle32.v
-// RVV-NOT: {{vset|vmv|vid|v0.t}}
+// RVV-NOT: {{vset|mv|vid|v0.t|sub|blt}}
 // RVV: vse32.v
-// RVV-NOT: vset
+// RVV-NOT: {{vset|mv|sub}}
 // RVV: ret
 func.func @square(%address: i64, %n: i64) {
   %c0 = arith.constant 0 : i64
@@ -27,7 +28,8 @@ func.func @square(%address: i64, %n: i64) {
   %view = weft.view %address : memref<?xf32>
   scf.for %i = %c0 to %n step %step : i64 {
     %left = arith.subi %n, %i : i64
-    %mask = weft.lane_mask %left : (i64) -> vector<[4]xi1>
+    %count = arith.minsi %left, %step : i64
+    %mask = weft.lane_mask %count : (i64) -> vector<[4]xi1>
     %at = arith.index_cast %i : i64 to index
     %v = vector.maskedload %view[%at], %mask, %zero
         : memref<?xf32>, vector<[4]xi1>, vector<[4]xf32> into vector<[4]xf32>
