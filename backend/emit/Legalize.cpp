@@ -57,12 +57,29 @@ Value *Emitter::multiplyLanes(CallInst &reduction) {
   return state[0];
 }
 
+static bool assumesFinite(const Value *value) {
+  auto *real = dyn_cast<FPMathOperator>(value);
+  return real && (real->hasNoNaNs() || real->hasNoInfs());
+}
+
+/// Whether a NaN or infinity that fast math rules out could get from here to a
+/// mask or a branch, as in `d != 0 && x / d > 1`.
+static bool leavesFastMath(const Instruction &instruction) {
+  return assumesFinite(&instruction) &&
+         (isa<FCmpInst>(instruction) ||
+          any_of(instruction.users(), [](const User *user) {
+            return isa<BitCastInst, FCmpInst, BinaryOperator>(user) &&
+                   !assumesFinite(user);
+          }));
+}
+
 /// Whether this is poison for some value of an inactive lane, or when
 /// speculated.
 static bool mayBePoison(const Instruction &instruction) {
   if (isa<ExtractElementInst>(instruction))
     return !isa<Constant>(instruction.getOperand(1));
   return isa<FPToSIInst, FPToUIInst>(instruction) ||
+         leavesFastMath(instruction) ||
          (instruction.isShift() && !isa<Constant>(instruction.getOperand(1)));
 }
 
