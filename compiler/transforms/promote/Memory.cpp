@@ -20,8 +20,9 @@ using Group = SmallVector<const Reference *>;
 
 class Promotion {
 public:
-  explicit Promotion(Loop loop)
-      : loop(loop), all(referencesIn(loop.operation())) {}
+  /// `isProtected` lasts for all promotions of one loop.
+  Promotion(Loop loop, bool &isProtected)
+      : loop(loop), isProtected(isProtected), all(referencesIn(loop.operation())) {}
 
   /// Promotes one element, if there is one.
   bool run() {
@@ -74,9 +75,8 @@ private:
 
   /// Puts the loop under a test that it runs at all, if it is not already.
   void protect() {
-    if (!loop.trips() || loop->hasAttr(runsAttr))
+    if (!loop.trips() || std::exchange(isProtected, true))
       return;
-    loop->setAttr(runsAttr, UnitAttr::get(loop->getContext()));
     Builder builder(loop.operation());
     Values results = builder.when(
         builder.less(builder.i64(0), loop.trips()), loop.inits(), [&] {
@@ -271,9 +271,8 @@ private:
     return true;
   }
 
-  static constexpr llvm::StringLiteral runsAttr = "weft.runs";
-
   Loop loop;
+  bool &isProtected;
   SmallVector<Reference, 0> all;
 };
 
@@ -285,10 +284,12 @@ void promoteMemory(Operation *root) {
   SmallVector<Block *> bodies;
   root->walk(
       [&](LoopLikeOpInterface op) { bodies.push_back(&Loop(op).body()); });
-  for (Block *body : bodies)
-    while (Promotion(Loop(body->getParentOp())).run() &&
+  for (Block *body : bodies) {
+    bool isProtected = false;
+    while (Promotion(Loop(body->getParentOp()), isProtected).run() &&
            promoteLocals(kernel)) {
     }
+  }
 }
 
 } // namespace weft
