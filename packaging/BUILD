@@ -22,6 +22,8 @@ release_tree(
         "//:manual": "share/doc/weft/",
         "//compiler/driver:relocatable": "bin/weft",
         "//examples:sources": "share/doc/weft/examples/",
+        "//packaging/help:bash": "share/bash-completion/completions/weft",
+        "//packaging/help:man": "share/man/man1/weft.1",
         "//runtime:include/weft_cpu.h": "include/weft_cpu.h",
         "//runtime:weft_runtime": "lib/",
         ":libLLVM.so.21.1": "lib/weft/lib/",

@@ -4,7 +4,7 @@ load("//tools:lit.bzl", "weft_lit_tests")
 package(default_visibility = [
     "//backend:__subpackages__",
     "//compiler/driver:__pkg__",
-    "//packaging:__pkg__",
+    "//packaging:__subpackages__",
     "//tests:__subpackages__",
 ])
 

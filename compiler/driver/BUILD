@@ -2,13 +2,19 @@ load("//tools:defs.bzl", "weft_cc_binary", "weft_cc_library")
 load("//tools:executable_alias.bzl", "relative_link")
 
 weft_cc_library(
+    name = "option_table",
+    hdrs = ["OptionTable.h"],
+    visibility = ["//packaging/help:__pkg__"],
+)
+
+weft_cc_library(
     name = "options",
     srcs = ["Options.cpp"],
-    hdrs = [
-        "OptionTable.h",
-        "Options.h",
+    hdrs = ["Options.h"],
+    deps = [
+        ":option_table",
+        "//third_party:clang",
     ],
-    deps = ["//third_party:clang"],
 )
 
 weft_cc_library(

@@ -1,24 +1,25 @@
 // The options that weft describes in --help, its man page and its completion.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
+#include <string_view>
 
 namespace weft {
 
 struct OptionHelp {
   /// Ends in `=` if a value follows.
-  llvm::StringRef spelling;
-  llvm::StringRef value;
-  llvm::StringRef text;
+  std::string_view spelling;
+  std::string_view value;
+  std::string_view text;
   /// The values to offer, with spaces between them, if they are few and fixed.
-  llvm::StringRef choices = "";
+  std::string_view choices = {};
 };
 
 constexpr OptionHelp optionTable[] = {
     {"-O2", "", "Build kernels: vector code for loops. So do -O3 and -Ofast."},
     {"-march=", "CPU",
      "Build for that CPU alone, as -mcpu does. Without either, each kernel has "
-     "variants, and one is chosen at run time."},
+     "variants, and one is chosen at run time.",
+     "native"},
     {"--dispatch=", "A,B,...", "Name the variants; or say auto, or none.",
      "auto none"},
     {"-Rpass=weft", "",

@@ -110,7 +110,7 @@ USAGE: weft [options] file...
   for (const OptionHelp &option : optionTable) {
     page << "  " << option.spelling << option.value;
     for (StringRef word : llvm::split(option.text, ' ')) {
-      bool isFirst = word.begin() == option.text.begin();
+      bool isFirst = word.data() == option.text.data();
       if (page.getColumn() + (isFirst ? 0 : word.size()) >=
           (isFirst ? indent : width))
         page << '\n';
