@@ -28,4 +28,16 @@ packages_repository(
     tag = "debian",
 )
 
+packages_repository(
+    name = "chromium",
+    packages = "//third_party:debian-chromium.txt",
+    tag = "debian",
+)
+
+packages_repository(
+    name = "debuggers",
+    packages = "//third_party:conda-debuggers.txt",
+    tag = "builds",
+)
+
 register_toolchains("@toolchain//:all")

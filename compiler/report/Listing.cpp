@@ -4,7 +4,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 
 #include <map>
 
@@ -18,10 +17,9 @@ namespace {
 std::string nameOf(const Record &record) {
   llvm::SmallString<256> path(record.file), real, here;
   fs::make_absolute(record.directory, path);
-  if (fs::real_path(path, real) || fs::real_path(".", here))
-    return record.file;
-  StringRef name = real;
-  name.consume_front((here + "/").str());
+  StringRef name = fs::real_path(path, real) ? path : real;
+  if (!fs::real_path(".", here))
+    name.consume_front((here + "/").str());
   return name.str();
 }
 

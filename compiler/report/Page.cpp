@@ -47,8 +47,8 @@ struct Prose {
 
 raw_ostream &operator<<(raw_ostream &out, Prose prose) {
   StringRef rest = prose.raw;
-  // The quotes of an apostrophe or a character constant touch other text.
-  static const llvm::Regex code("(^| )'(([^']|'[^ ,;:)])*)'([ ,;:)]|$)");
+  // An apostrophe opens nothing, and a character constant closes nothing.
+  static const llvm::Regex code(R"((^| )'(([^']|'\\?.')*)'([ ,;:)]|$))");
   llvm::SmallVector<StringRef> match;
   while (code.match(rest, &match)) {
     out << Text{rest.take_front(match[1].end() - rest.begin())} << "<code>"
