@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks import compilers
+from benchmarks import chart, compilers
 from benchmarks.build import host_cpu
 from benchmarks.compilers import CACHE, MODES, PEERS, WEFT, Compiler
 from benchmarks.measure import Experiment, Result
@@ -76,6 +76,7 @@ def _parse_options() -> argparse.Namespace:
     add("--rounds", type=int, default=5, help="samples of each build; the best counts")
     add("--sample-ms", type=float, default=2, help="the least length of a sample")
     add("--json", metavar="FILE", type=_user_path, help="also write the results here")
+    add("--chart", metavar="FILE", type=_user_path, help="also draw the means as SVG")
     add(
         "--weft",
         metavar="FILE",
@@ -87,6 +88,8 @@ def _parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if not (options.sizes and options.rounds > 0 and 0 < options.sample_ms < 1e6):
         parser.error("nothing to time: see --sizes, --rounds and --sample-ms")
+    if options.chart and not options.peers:
+        parser.error("--chart needs a peer to compare with")
     return options
 
 
@@ -132,6 +135,12 @@ def _compare(options: argparse.Namespace) -> list[Result]:
             **report.as_json(results),
         }
         options.json.write_text(json.dumps(document, indent=2) + "\n")
+    if options.chart:
+        caption = (
+            f"Geometric means over {len(options.kernels)} kernels against"
+            f" {', '.join(options.peers)}. {cpu}, mode {options.mode}."
+        )
+        options.chart.write_text(chart.draw(report.means(results), caption))
     return results
 
 

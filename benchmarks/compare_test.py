@@ -4,7 +4,9 @@ import os
 import unittest
 from dataclasses import replace
 from pathlib import Path
+from xml.etree import ElementTree
 
+from benchmarks import chart
 from benchmarks.build import build
 from benchmarks.compilers import WEFT, Compiler, scalar_reference
 from benchmarks.measure import Experiment, Result
@@ -82,6 +84,23 @@ class ReportTest(unittest.TestCase):
         )["cache"]
         for family, mean in {"streaming": 2, "libm": 8, "all": 4}.items():
             self.assertAlmostEqual(means[family]["peer"], mean)
+
+
+class ChartTest(unittest.TestCase):
+    def test_bars_run_from_par_on_a_logarithmic_scale(self):
+        ratios = {"slow": 0.5, "fast": 2, "all": 8}
+        means = {family: {"peer": ratio} for family, ratio in ratios.items()}
+        svg = ElementTree.fromstring(
+            chart.draw({"cache": means | {"failed": {}}}, "<a & b>")
+        )
+        par = float(svg.find("{*}line[@class='par']").get("x1"))
+        _legend, slow, fast, total = (
+            (float(bar.get("x")) - par, float(bar.get("width")))
+            for bar in svg.findall("{*}rect[@class='cache']")
+        )
+        unit = fast[1]
+        self.assertEqual([slow, fast, total], [(-unit, unit), (0, unit), (0, 3 * unit)])
+        self.assertIn("<a & b>", svg.itertext())
 
 
 if __name__ == "__main__":
