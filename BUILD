@@ -17,6 +17,7 @@ filegroup(
     ]) + ["LICENSE"],
     visibility = [
         "//packaging:__pkg__",
+        "//tests/docs:__pkg__",
     ],
 )
 

@@ -7,3 +7,9 @@ weft_execution_tests(
         allow_empty = True,
     ),
 )
+
+filegroup(
+    name = "sources",
+    srcs = glob(["**/*.c"]),
+    visibility = ["//tests/docs:__pkg__"],
+)

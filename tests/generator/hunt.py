@@ -95,7 +95,9 @@ def hunt(bench: Bench, args: argparse.Namespace) -> bool:
         )
     for step, count in total.steps.most_common():
         print(f"{count:7} {step}")
-    return not total.faults and len(total.vectorized) >= args.min_vectorized * len(seeds)
+    return not total.faults and len(total.vectorized) >= args.min_vectorized * len(
+        seeds
+    )
 
 
 def main() -> int:

@@ -29,7 +29,7 @@
 
 #define HEADER_SHAPE {sizeof(int), sizeof(struct Header) / sizeof(int), false}
 
-#define DECLARE_FOR(T)                                                             \
+#define DECLARE_FOR(T)                                                         \
   struct Pair_##T {                                                            \
     T x, y;                                                                    \
   };                                                                           \
@@ -68,8 +68,7 @@
   }                                                                            \
   static inline struct Pair_##T order_##T(T x, T y) {                          \
     return x < y ? (struct Pair_##T){x, y} : (struct Pair_##T){y, x};          \
-  }                                                                            \
-  static inline T **rowsOf_##T(T **rows, T *data, long pitch) {                \
+  } static inline T **rowsOf_##T(T **rows, T *data, long pitch) {              \
     for (volatile long i = 0; i < RowCount; i++)                               \
       rows[RowCount * 2 + i] = data + (i ^ 1) * pitch;                         \
     return rows + RowCount * 5 / 2;                                            \

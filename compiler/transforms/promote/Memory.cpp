@@ -22,7 +22,8 @@ class Promotion {
 public:
   /// `isProtected` lasts for all promotions of one loop.
   Promotion(Loop loop, bool &isProtected)
-      : loop(loop), isProtected(isProtected), all(referencesIn(loop.operation())) {}
+      : loop(loop), isProtected(isProtected),
+        all(referencesIn(loop.operation())) {}
 
   /// Promotes one element, if there is one.
   bool run() {
