@@ -10,11 +10,21 @@ using namespace mlir;
 
 namespace weft {
 
-/// Null if `value` needs more than arithmetic on the arguments.
+/// Whether the kernel makes this load whatever its guards say.
+static bool isEarlyLoad(Operation *op) {
+  return isa<LoadOp>(op) && isa<func::FuncOp>(op->getParentOp()) &&
+         std::all_of(op->getBlock()->begin(), op->getIterator(),
+                     [](Operation &earlier) {
+                       return isa<LoadOp>(earlier) || isPure(&earlier);
+                     });
+}
+
+/// Null if `value` needs more than arithmetic on the arguments and such loads.
 static Value cloneSlice(Builder &builder, Value value, IRMapping &mapping) {
   Operation *op = value.getDefiningOp();
   if (!mapping.contains(value) && op && op->getNumRegions() == 0 &&
-      isPure(op) && llvm::all_of(op->getOperands(), [&](Value operand) {
+      (isPure(op) || isEarlyLoad(op)) &&
+      llvm::all_of(op->getOperands(), [&](Value operand) {
         return cloneSlice(builder, operand, mapping);
       }))
     builder.clone(*op, mapping);
@@ -47,19 +57,28 @@ OwningOpRef<ModuleOp> splitOffWorthTest(Operation *op, bool takesAll) {
   auto end = OpBuilder::atBlockEnd(&test.front())
                  .create<func::ReturnOp>(kernel.getLoc());
   Builder builder(end);
-  Value isWorth;
-  kernel.walk([&](GuardOp guard) {
-    bool isTaken =
-        guard->hasAttr(worthAttr) || (takesAll && guard->getParentOp() == op);
-    if (Value passes =
-            isTaken ? clonePasses(builder, guard, mapping) : Value()) {
-      isWorth = builder.both(isWorth, passes);
-      guard.erase();
-    }
-  });
-  if (!isWorth)
+  // The tests of length come first, so that a short run pays for no other.
+  SmallVector<GuardOp> taken;
+  auto take = [&](bool takesWorth) {
+    Value all;
+    kernel.walk([&](GuardOp guard) {
+      bool isTaken = takesWorth ? guard->hasAttr(worthAttr)
+                                : takesAll && guard->getParentOp() == op &&
+                                      !llvm::is_contained(taken, guard);
+      if (Value passes =
+              isTaken ? clonePasses(builder, guard, mapping) : Value()) {
+        all = builder.both(all, passes);
+        taken.push_back(guard);
+      }
+    });
+    return all ? all : builder.boolean(true);
+  };
+  end->setOperands(builder.when(take(true), builder.boolean(false),
+                                [&] { return Values{take(false)}; }));
+  if (taken.empty())
     return nullptr;
-  end->setOperands(isWorth);
+  for (GuardOp guard : taken)
+    guard.erase();
   return module;
 }
 

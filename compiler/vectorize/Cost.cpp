@@ -76,8 +76,8 @@ double shareTaken(scf::IfOp branch) {
 
 class Pricer {
 public:
-  explicit Pricer(const Target &target)
-      : target(target), unit(target.vectorUnit()) {}
+  explicit Pricer(const Target &target, bool isShortRun = false)
+      : target(target), unit(target.vectorUnit()), isShortRun(isShortRun) {}
 
   Price of(Block &block) {
     Price price;
@@ -92,10 +92,17 @@ public:
     return price;
   }
 
-  double iteration(Loop loop) {
-    Price price = of(loop.body());
+  Price work(Block &body) {
+    Price price = of(body);
     price.compute += loopOverhead;
     price.serial += takenBranch;
+    return price;
+  }
+
+  double iteration(Loop loop) {
+    Price price = work(loop.body());
+    if (isShortRun && loop.more())
+      return price.cycles();
     price.memory += cacheCycles(loop);
     if (loop.isInnermost())
       price.memory += 2 * std::max(0.0, registersNeeded(loop) - unit.registers);
@@ -127,13 +134,15 @@ private:
   Price of(scf::IfOp branch) {
     bool holdsLoop = !Loop::inside(branch).empty();
     double taken = shareTaken(branch);
+    if (isShortRun && (branch->hasAttr(longRunAttr) || taken == rarely))
+      taken = taken == rarely ? 1 : 0;
     Price price{.compute = loopOverhead};
     price.add(of(*branch.thenBlock()), taken);
     if (hasElse(branch) && taken < 1)
       price.add(of(*branch.elseBlock()), 1 - taken);
     // Without a store it becomes a select; an exit is taken only once.
     Loop loop = Loop::around(branch);
-    if (taken == 0.5 && !holdsLoop && loop && !loop.more() &&
+    if (!isShortRun && taken == 0.5 && !holdsLoop && loop && !loop.more() &&
         loop.defines(branch.getCondition()) &&
         llvm::any_of(referencesIn(branch),
                      [](const Reference &r) { return r.isWrite(); }))
@@ -232,6 +241,7 @@ private:
 
   const Target &target;
   VectorUnit unit;
+  bool isShortRun;
   DenseMap<Operation *, double> latencies;
 };
 
@@ -305,10 +315,14 @@ double priceKernel(Operation *kernel, const Target &target) {
   return Pricer(target).of(kernel->getRegion(0).front()).cycles();
 }
 
-double priceOnce(Operation *op, const Target &target) {
-  Pricer pricer(target);
-  return Loop(op) ? pricer.iteration(Loop(op))
-                  : pricer.of(op->getRegion(0).front()).cycles();
+double priceOnce(Loop loop, const Target &target) {
+  return Pricer(target).iteration(loop);
+}
+
+double priceShortRun(Operation *op, const Target &target) {
+  return Pricer(target, /*isShortRun=*/true)
+      .work(op->getRegion(0).front())
+      .cycles();
 }
 
 } // namespace weft

@@ -21,7 +21,10 @@ double expectedRuns(Loop loop);
 
 /// Expected cycles for one call.
 double priceKernel(mlir::Operation *kernel, const Target &target);
-/// For one iteration of a loop, or one pass through a branch.
-double priceOnce(mlir::Operation *op, const Target &target);
+/// For one iteration.
+double priceOnce(Loop loop, const Target &target);
+/// For one pass through a loop or branch in a short run. Its branches have been
+/// learnt, its chains overlap with other work, and its slow paths are taken.
+double priceShortRun(mlir::Operation *op, const Target &target);
 
 } // namespace weft

@@ -35,5 +35,9 @@ void expectTrips(mlir::Operation *loop, double trips);
 constexpr llvm::StringLiteral unlikelyAttr = "weft.unlikely";
 /// On an `scf.if`: it is expected to be taken.
 constexpr llvm::StringLiteral likelyAttr = "weft.likely";
+/// On the emitted loop or branch that short runs spend their time in.
+constexpr llvm::StringLiteral shortRunAttr = "weft.short_run";
+/// On an `scf.if` inside that: short runs do not take it.
+constexpr llvm::StringLiteral longRunAttr = "weft.long_run";
 
 } // namespace weft

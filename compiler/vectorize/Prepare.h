@@ -19,7 +19,4 @@ void prepareScalars(Candidate &candidate, Candidate::Name loop);
 /// shown to be independent.
 Refusal prepareLanes(Candidate &candidate, Candidate::Name loop);
 
-/// How many operations `root` holds.
-int64_t sizeOf(mlir::Operation *root);
-
 } // namespace weft

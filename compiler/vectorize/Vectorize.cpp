@@ -4,13 +4,14 @@
 #include "compiler/transforms/append/Append.h"
 #include "compiler/transforms/flatten/Flatten.h"
 #include "compiler/transforms/forward/Forward.h"
-#include "compiler/transforms/guards/Guards.h"
+
 #include "compiler/transforms/math/ExpandMath.h"
 #include "compiler/transforms/narrow/Narrow.h"
 #include "compiler/transforms/reduce/Reduce.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/vectorize/Cost.h"
 #include "compiler/vectorize/Prepare.h"
+#include "compiler/vectorize/ShortRuns.h"
 #include "compiler/vectorize/emit/Emit.h"
 
 using namespace mlir;
@@ -25,46 +26,29 @@ constexpr double leastGain = 0.12, leastSerialGain = 0.25;
 constexpr double widerMargin = 0.02, streamingMargin = 0.2;
 /// What a stream loses by not being aligned, which no price includes.
 constexpr double misalignment = 1.15;
-/// Cycles for the call and the guards.
-constexpr double callCycles = 6;
 
-/// The narrowest and widest elements that lanes will hold, but for addresses.
-std::pair<unsigned, unsigned> elementBits(const Legality &legality) {
-  unsigned least = 64, most = 8;
-  auto see = [&](Type type) {
-    if (bitsOf(type) >= 8) {
-      least = std::min(least, bitsOf(type));
-      most = std::max(most, bitsOf(type));
-    }
-  };
-  for (const LaneAccess &access : legality.lanes().accesses())
-    if (access.kind != LaneAccess::Kind::Uniform)
-      see(access.access.element);
-  legality.loop().body().walk([&](Operation *op) {
-    for (Value result : op->getResults())
-      if (legality.lanes().varies(result) && !result.getType().isInteger(64))
-        see(result.getType());
-  });
-  return {std::min(least, most), most};
-}
+/// The widths of the elements that lanes will hold, but for addresses.
+struct ElementBits {
+  /// In memory.
+  unsigned narrowest = 64, widestAccessed = 8;
+  unsigned widest = 8;
 
-/// What a run costs however short it is, beyond its one step.
-double startupCycles(const Legality &legality) {
-  // The first vector of a selection always finds a new best.
-  constexpr double slowPath = 30;
-  // A load cannot take its data from a masked store that is still under way.
-  constexpr double stall = 15;
-  double cycles = callCycles;
-  for (const Recurrence &recurrence : legality.recurrences())
-    if (recurrence.kind == Recurrence::Kind::Selection ||
-        recurrence.mayBeSerial())
-      cycles += slowPath;
-  bool rereads = Loop::around(legality.loop().operation()) &&
-                 llvm::any_of(legality.order().edges, [](const Edge &edge) {
-                   return edge.distance == 0;
-                 });
-  return cycles + (rereads ? stall : 0);
-}
+  explicit ElementBits(const Legality &legality) {
+    for (const LaneAccess &access : legality.lanes().accesses())
+      if (access.kind != LaneAccess::Kind::Uniform) {
+        narrowest = std::min(narrowest, bitsOf(access.access.element));
+        widestAccessed =
+            std::max(widestAccessed, bitsOf(access.access.element));
+      }
+    widest = widestAccessed;
+    legality.loop().body().walk([&](Operation *op) {
+      for (Value result : op->getResults())
+        if (legality.lanes().varies(result) && !result.getType().isInteger(64))
+          widest = std::max(widest, bitsOf(result.getType()));
+    });
+    narrowest = std::min(narrowest, widest);
+  }
+};
 
 /// Whether the loop only streams through several arrays. LLVM then shuffles the
 /// parts of wide accesses out of order, which hardware prefetchers follow
@@ -82,11 +66,11 @@ class Search {
 public:
   Search(Candidate prepared, Candidate::Name name, const Target &target,
          const PlannerOptions &options, double scalarIteration,
-         double ownCycles, double otherCycles)
+         double otherCycles, const ShortRuns &shortRuns)
       : prepared(std::move(prepared)), name(name), target(target),
         unit(target.vectorUnit()), options(options),
         scalarIteration(scalarIteration), otherCycles(otherCycles),
-        isChief(3 * ownCycles > otherCycles) {}
+        shortRuns(shortRuns) {}
 
   Attempt run() {
     Loop loop = prepared.find(name);
@@ -96,12 +80,12 @@ public:
     for (const Recurrence &recurrence : narrowest.recurrences())
       if (recurrence.mayBeSerial())
         serialReason = narrowest.explain(recurrence);
-    startup = startupCycles(narrowest);
+    shortRuns.inspect(narrowest);
     // A heavier body waits for arithmetic, not for memory.
     constexpr double lightIteration = 10;
     bool streams = scalarIteration < lightIteration && isStreaming(narrowest);
     streamingLanes =
-        streams ? unit.fixedBits / elementBits(narrowest).first : ~0U;
+        streams ? unit.fixedBits / ElementBits(narrowest).narrowest : ~0U;
     if (unit.scalableBits != 0)
       tryWidths(narrowest, /*isScalable=*/true);
     if (unit.fixedBits != 0 && !(best && options.force))
@@ -149,13 +133,14 @@ private:
   }
 
   void tryWidths(const Legality &legality, bool isScalable) {
-    auto [least, most] = elementBits(legality);
+    ElementBits elements(legality);
     unsigned bits = isScalable ? unit.scalableBits : unit.fixedBits;
-    unsigned fill = std::max(2U, bits / most);
+    unsigned fill = std::max(2U, bits / elements.widest);
     Loop loop = legality.loop();
     bool isInnermost = loop.isInnermost();
     std::optional<bool> masksTail;
-    for (unsigned width : widthsFor(legality, fill, bits / least)) {
+    for (unsigned width :
+         widthsFor(legality, fill, bits / elements.narrowest)) {
       Plan plan{.lanes = ElementCount::get(width, isScalable),
                 .tailLanes =
                     ElementCount::get(std::min(width, fill), isScalable)};
@@ -176,7 +161,7 @@ private:
       // Only a step that fills a register can align a stream to one.
       if (aligned(plan, isInnermost).alignment != 0)
         plan.tailLanes = ElementCount::getFixed(
-            std::min(width, std::max(fill, bits / least)));
+            std::min(width, std::max(fill, bits / elements.widestAccessed)));
       tryPlan(aligned(plan, isInnermost));
       // Around inner loops, a narrow tail takes as long as a wide one.
       if (!isInnermost && plan.masksTail && plan.tailLanes != plan.lanes) {
@@ -211,9 +196,8 @@ private:
     // Of a loop's several versions, the first is the one that matters.
     candidate.done.emplace(
         source, plan.describe() + (loop.isInnermost() ? "" : ", outer loop"));
-    // A lesser loop that is short at run time is no reason to decline.
-    if (isChief && !options.force)
-      addWorthGuard(loop);
+    if (!options.force)
+      shortRuns.addGuard(loop);
     Legality legality(loop, int64_t{plan.lanes.getKnownMinValue()} *
                                 (plan.lanes.isScalable() ? unit.maxVscale : 1));
     if (Refusal refusal = legality.obstacle()
@@ -227,11 +211,7 @@ private:
     if (missesAlignment)
       candidate.cycles +=
           (misalignment - 1) * std::max(candidate.cycles - otherCycles, 0.0);
-    kernel->walk([&](Operation *op) {
-      if (op->removeAttr(shortRunAttr))
-        shortRun = priceOnce(op, target);
-    });
-    setLeastTrips(kernel, plan);
+    shortRuns.setLength(kernel, plan);
     double cycles = candidate.cycles;
     double margin = plan.lanes.getKnownMinValue() > streamingLanes
                         ? streamingMargin
@@ -255,49 +235,6 @@ private:
     simplify(kernel);
   }
 
-  /// Declines runs too short to gain. How short is filled in once the plan
-  /// has a price.
-  void addWorthGuard(Loop loop) const {
-    Guards guards(loop.operation());
-    std::optional<Polynomial> most =
-        loop.trips() ? guards.most(Polynomial::of(loop.trips())) : std::nullopt;
-    if (!most || most->asConstant())
-      return;
-    Builder &builder = guards.builder();
-    Value isLong = builder.create<arith::CmpIOp>(arith::CmpIPredicate::sgt,
-                                                 most->build(builder),
-                                                 builder.i64(placeholder));
-    if (guards.require(isLong, "the loop is long enough"))
-      (*isLong.user_begin())
-          ->setAttr(worthAttr, builder.getI64IntegerAttr(name));
-  }
-
-  void setLeastTrips(Operation *kernel, const Plan &plan) const {
-    double once =
-        plan.masksTail
-            ? shortRun
-            : scalarIteration * plan.tailLanes.getKnownMinValue() - callCycles;
-    // A lone step has no other to overlap its latency with.
-    double unoverlapped = plan.masksTail ? 2 : 1;
-    double trips = std::clamp((unoverlapped * once + startup) / scalarIteration,
-                              1.0, 4.0 * plan.lanes.getKnownMinValue());
-    kernel->walk([&](GuardOp guard) {
-      auto owner = guard->getAttrOfType<IntegerAttr>(worthAttr);
-      auto test = guard.getCondition().getDefiningOp<arith::CmpIOp>();
-      if (owner && owner.getInt() == name && test &&
-          constantOf(test.getRhs()) == placeholder) {
-        Builder builder(guard);
-        Value tooShort = builder.integer(test.getRhs().getType(),
-                                         std::lround(std::ceil(trips)) - 1);
-        guard.getConditionMutable().set(
-            builder.compare(test.getPredicate(), test.getLhs(), tooShort));
-      }
-    });
-  }
-
-  /// Stands for the longest run that is too short.
-  static constexpr int64_t placeholder = 3;
-
   Candidate prepared;
   Candidate::Name name;
   const Target &target;
@@ -306,10 +243,7 @@ private:
   double scalarIteration;
   /// For the rest of the kernel.
   double otherCycles;
-  bool isChief;
-  /// For the least that the last plan can do.
-  double shortRun = 0;
-  double startup = 0;
+  ShortRuns shortRuns;
   /// Past so many lanes, the streaming margin applies.
   unsigned streamingLanes = 0;
   std::optional<Candidate> best;
@@ -327,12 +261,16 @@ Attempt vectorizeLoop(const Candidate &from, Candidate::Name name,
   prepareScalars(prepared, name);
   double scalarCycles = priceKernel(*prepared.kernel, target);
   Loop loop = prepared.find(name);
-  double scalarIteration = loop ? priceOnce(loop.operation(), target) : 0;
-  double ownCycles = loop ? scalarIteration * expectedRuns(loop) : 0;
+  if (!loop)
+    return Obstacle{"NoLoop", "it does nothing that needs a loop"};
+  double scalarIteration = priceOnce(loop, target);
+  double ownCycles = scalarIteration * expectedRuns(loop),
+         otherCycles = scalarCycles - ownCycles;
+  ShortRuns shortRuns(loop, target, /*isChief=*/3 * ownCycles > otherCycles);
   if (Refusal refusal = prepareLanes(prepared, name))
     return *refusal;
   Search search(std::move(prepared), name, target, options, scalarIteration,
-                ownCycles, scalarCycles - ownCycles);
+                otherCycles, shortRuns);
   Attempt attempt = search.run();
   auto *best = std::get_if<Candidate>(&attempt);
   double gain = search.serialReason.empty() ? leastGain : leastSerialGain;

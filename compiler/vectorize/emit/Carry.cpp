@@ -1,7 +1,6 @@
-// The recurrences whose state stays scalar: counts, bits and selections.
+// What all carriers share, and the two that only read masks: counts and bits.
 #include "compiler/vectorize/emit/Carry.h"
 
-#include "compiler/transforms/simplify/Rebuild.h"
 #include "compiler/vectorize/Plan.h"
 
 using namespace mlir;
@@ -128,63 +127,6 @@ public:
   }
 };
 
-/// Most vectors change nothing, and cost one comparison. One that does finds
-/// its winning lane, and takes all values from there.
-class Selection : public Carrier {
-public:
-  using Carrier::Carrier;
-
-  void advance(Widener &widener, State &state) override {
-    if (recurrence.kind == Recurrence::Kind::Follower)
-      return;
-    Values all{carried()};
-    all.append(recurrence.followers);
-    Values before =
-        llvm::map_to_vector(all, [&](Value v) { return state.lookup(v); });
-    Value mask = updating(widener);
-    // A position costs less to work out than a branch does to miss.
-    if (recurrence.kind == Recurrence::Kind::Last &&
-        isFunctionOfCounter(recurrence.update.value, widener.legality.loop())) {
-      Value last =
-          widener.inLane(recurrence.update.value, winner(widener, mask));
-      state[carried()] = builder.select(widener.anyLane(mask), last, before[0]);
-      return;
-    }
-    Values after = whenUnlikely(builder, widener.anyLane(mask), before, [&] {
-      Value lane = winner(widener, mask);
-      return llvm::map_to_vector(all, [&](Value v) {
-        return widener.inLane(Update::of(v).value, lane);
-      });
-    });
-    for (auto [value, updated] : zip(all, after))
-      state[value] = updated;
-  }
-
-private:
-  Value winner(Widener &widener, Value mask) {
-    Type type = carried().getType();
-    if (recurrence.kind == Recurrence::Kind::Selection) {
-      Value candidates = widener.vector(recurrence.update.value);
-      Value worst =
-          builder.splat(identityOf(builder, recurrence.combiner, type), lanes);
-      Value best = builder.splat(
-          builder.create<vector::ReductionOp>(
-              recurrence.combiner, builder.select(mask, candidates, worst),
-              arith::FastMathFlags::nnan | arith::FastMathFlags::nsz),
-          lanes);
-      mask = builder.both(
-          mask,
-          type.isFloat()
-              ? builder.create<arith::CmpFOp>(arith::CmpFPredicate::OEQ,
-                                              candidates, best)
-              : builder.compare(Builder::Predicate::eq, candidates, best));
-      if (!recurrence.prefersLast)
-        return builder.create<FirstLaneOp>(builder.getI64Type(), mask);
-    }
-    return builder.create<LastLaneOp>(builder.getI64Type(), mask);
-  }
-};
-
 } // namespace
 
 std::unique_ptr<Carrier> Carrier::create(const Recurrence &recurrence,
@@ -196,7 +138,7 @@ std::unique_ptr<Carrier> Carrier::create(const Recurrence &recurrence,
   case Kind::Last:
   case Kind::Selection:
   case Kind::Follower:
-    return std::make_unique<Selection>(recurrence, builder, widths);
+    return createSelection(recurrence, builder, widths);
   case Kind::Bits:
     if (widths.most.isFixed() && widths.most.getFixedValue() <= 64)
       return std::make_unique<Bits>(recurrence, builder, widths);

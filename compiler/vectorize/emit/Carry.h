@@ -8,6 +8,8 @@ namespace weft {
 /// The widths of the stage at hand, and of the plan's narrowest and widest.
 struct Widths {
   llvm::ElementCount lanes, least, most;
+  /// So many bits hold the number of any iteration, with its sign.
+  unsigned counterBits = 64;
 };
 
 /// One kind of recurrence. For each of the source's carried values it keeps one
@@ -34,6 +36,12 @@ public:
   virtual void widen(Widener &widener, const State &state);
   /// Moves `state` past the active lanes, once all steps have run.
   virtual void advance(Widener &widener, State &state) = 0;
+
+  /// Vectors that last for one stage. `spread` makes them when it is entered,
+  /// and `collect` puts what they found in the state before it is left.
+  Values own;
+  virtual void spread(const State & /*state*/) {}
+  virtual void collect(State & /*state*/) {}
 
 protected:
   Value carried() const { return recurrence.carried(); }
@@ -63,11 +71,15 @@ Values whenUnlikely(Builder &builder, mlir::Value condition,
                     mlir::ValueRange otherwise,
                     llvm::function_ref<Values()> body);
 
+/// Whether the lanes keep positions for it, which had better be narrow.
+bool isSelectedByLane(const Recurrence &recurrence);
+
 // Each kind lives with its relatives.
 std::unique_ptr<Carrier> createGuessed(const Recurrence &, Builder &, Widths);
 std::unique_ptr<Carrier> createLinear(const Recurrence &, Builder &, Widths);
 std::unique_ptr<Carrier> createReduction(const Recurrence &, Builder &, Widths);
 std::unique_ptr<Carrier> createScan(const Recurrence &, Builder &, Widths);
+std::unique_ptr<Carrier> createSelection(const Recurrence &, Builder &, Widths);
 std::unique_ptr<Carrier> createSerial(const Recurrence &, Builder &, Widths);
 
 } // namespace weft

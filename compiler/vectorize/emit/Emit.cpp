@@ -48,6 +48,11 @@ private:
                                       " are a safe distance apart"))
         return Obstacle{"Overlap",
                         describeOverlap(*hazard.first, *hazard.second)};
+    if (llvm::any_of(legality.recurrences(), isSelectedByLane) &&
+        guards.require(
+            guards.nonNegative(INT32_MAX - Polynomial::of(loop.trips())),
+            "the loop has fewer than 2^31 iterations"))
+      counterBits = 32;
     // At a lag of less than the main loop's width, the tail loop does it all.
     if (plan.lanes != plan.tailLanes)
       for (const HazardTest &test : testHazards(legality, guards, plan.lanes))
@@ -64,7 +69,8 @@ private:
   }
 
   Stage stageOf(ElementCount lanes) {
-    return {builder, legality, {lanes, plan.tailLanes, plan.lanes}};
+    return {
+        builder, legality, {lanes, plan.tailLanes, plan.lanes, counterBits}};
   }
   Values opened() { return stageOf(plan.tailLanes).open(loop.inits()); }
   Values closed(ValueRange values) {
@@ -172,6 +178,25 @@ private:
     position = count;
   }
 
+  /// A run that is shorter than the main loop's step spends nothing on it.
+  void emitMain(Value trips, double expectedSteps) {
+    const LaneAccess *stream = plan.alignment != 0 ? chiefStream() : nullptr;
+    Value isLong = stream || isWideSafe
+                       ? builder.compare(Builder::Predicate::sge, trips,
+                                         builder.laneCount(plan.lanes))
+                       : Value();
+    auto run = [&] {
+      if (stream)
+        emitAlignment(*stream, trips);
+      emitStage(
+          plan.lanes,
+          builder.select(isWideSafe, wholeVectors(plan.lanes, trips), position),
+          false, expectedSteps);
+      return progress();
+    };
+    resume(isLong ? whenLikely(isLong, progress(), run) : run());
+  }
+
   Values emitCounted() {
     Value trips = builder.max(loop.trips(), builder.i64(0));
     position = builder.i64(0);
@@ -184,14 +209,8 @@ private:
                             : std::min(left, (expected(lanes) - 1) / 2);
       return (std::exchange(left, rest) - rest) / expected(lanes);
     };
-    if (const LaneAccess *stream =
-            plan.alignment != 0 ? chiefStream() : nullptr)
-      emitAlignment(*stream, trips);
     if (!plan.masksAll)
-      emitStage(
-          plan.lanes,
-          builder.select(isWideSafe, wholeVectors(plan.lanes, trips), position),
-          false, share(plan.lanes));
+      emitMain(trips, share(plan.lanes));
     if (plan.masksTail) {
       if (!plan.masksAll && plan.tailLanes == plan.lanes) {
         emitMaskedStep(builder.sub(trips, position));
@@ -324,6 +343,8 @@ private:
   /// Goes from page to page, until an exit is near or a vector straddles two.
   void emitPages(Value mayRun) {
     resume(builder.when(mayRun, progress(), [&] {
+      builder.getBlock()->getParentOp()->setAttr(longRunAttr,
+                                                 builder.getUnitAttr());
       LoopOp pages =
           builder.whileLoop({}, progress(), [&](Value, ValueRange carried) {
             resume(carried);
@@ -396,6 +417,7 @@ private:
   double expectedTrips;
   unsigned vscale;
   Value isWideSafe;
+  unsigned counterBits = 64;
   /// The next iteration to run, and the carried values before it.
   Value position;
   Values shared;

@@ -6,9 +6,6 @@
 
 namespace weft {
 
-/// On the emitted loop or branch that short runs spend their time in.
-constexpr llvm::StringLiteral shortRunAttr = "weft.short_run";
-
 /// A vector is expected to have `vscale` times its least lanes. The source loop
 /// is gone on success; on failure the kernel is fit only to be thrown away.
 Refusal emit(const Legality &legality, const Plan &plan, unsigned vscale);

@@ -33,22 +33,39 @@ Values Stage::close(ValueRange shared) {
   return convert(shared, &Carrier::close);
 }
 Values Stage::enter(ValueRange shared) {
-  return convert(shared, &Carrier::enter);
+  Carrier::State state = unpack(convert(shared, &Carrier::enter));
+  for (std::unique_ptr<Carrier> &carrier : carriers)
+    carrier->spread(state);
+  return pack(state);
 }
 
-Values Stage::leave(ValueRange state, ValueRange entered) {
+Values Stage::leave(ValueRange packed, ValueRange entered) {
+  Carrier::State state = unpack(packed);
+  for (std::unique_ptr<Carrier> &carrier : carriers)
+    carrier->collect(state);
   Values scalars;
-  for (auto [carried, value, scalar] :
-       zip(legality.loop().carried(), state, entered))
-    scalars.push_back(carrierOf(carried).leave(value, scalar));
+  for (auto [carried, scalar] : zip(legality.loop().carried(), entered))
+    scalars.push_back(carrierOf(carried).leave(state[carried], scalar));
   return scalars;
 }
 
-Carrier::State Stage::byCarried(ValueRange state) const {
-  Carrier::State result;
-  for (auto [carried, value] : zip(legality.loop().carried(), state))
-    result[carried] = value;
-  return result;
+Values Stage::pack(const Carrier::State &state) const {
+  Values packed = llvm::map_to_vector(legality.loop().carried(),
+                                      [&](Value v) { return state.lookup(v); });
+  for (const std::unique_ptr<Carrier> &carrier : carriers)
+    packed.append(carrier->own);
+  return packed;
+}
+
+Carrier::State Stage::unpack(ValueRange packed) {
+  Carrier::State state;
+  auto next = packed.begin();
+  for (Value carried : legality.loop().carried())
+    state[carried] = *next++;
+  for (std::unique_ptr<Carrier> &carrier : carriers)
+    for (Value &value : carrier->own)
+      value = *next++;
+  return state;
 }
 
 Widener Stage::start(Value first, Value count) {
@@ -74,22 +91,21 @@ Value Stage::findExits(Widener &widener, ValueRange state) {
   run(widener,
       legality.stepsOf(legality.loop().body())
           .take_front(legality.speculativeSteps()),
-      byCarried(state));
+      unpack(state));
   widener.isSpeculating = false;
   return builder.both(widener.active.mask,
                       builder.invert(widener.vector(legality.loop().more())));
 }
 
 Values Stage::finish(Widener &widener, ValueRange state) {
-  Carrier::State values = byCarried(state);
+  Carrier::State values = unpack(state);
   run(widener,
       legality.stepsOf(legality.loop().body())
           .drop_front(legality.speculativeSteps()),
       values);
   for (std::unique_ptr<Carrier> &carrier : carriers)
     carrier->advance(widener, values);
-  return llvm::map_to_vector(legality.loop().carried(),
-                             [&](Value v) { return values.lookup(v); });
+  return pack(values);
 }
 
 } // namespace weft

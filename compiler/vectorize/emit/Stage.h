@@ -15,7 +15,7 @@ public:
   Values close(mlir::ValueRange shared);
 
   Values enter(mlir::ValueRange shared);
-  Values leave(mlir::ValueRange state, mlir::ValueRange entered);
+  Values leave(mlir::ValueRange packed, mlir::ValueRange entered);
 
   /// Starts the vector whose lane 0 is `first`. `count` may be null for all.
   Widener start(mlir::Value first, mlir::Value count);
@@ -28,7 +28,9 @@ private:
   Values convert(mlir::ValueRange values,
                  mlir::Value (Carrier::*step)(mlir::Value));
   Carrier &carrierOf(mlir::Value carried);
-  Carrier::State byCarried(mlir::ValueRange state) const;
+  /// Inside the stage, the carriers' own values follow the carried ones.
+  Values pack(const Carrier::State &state) const;
+  Carrier::State unpack(mlir::ValueRange packed);
   void run(Widener &widener, llvm::ArrayRef<Step> steps,
            const Carrier::State &state);
 
