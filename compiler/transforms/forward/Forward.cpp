@@ -4,6 +4,7 @@
 //   store %v, %a[%i]; %x = load %a[%i]  ->  store %v, %a[%i]; %x is %v
 #include "compiler/transforms/forward/Forward.h"
 
+#include "compiler/analysis/Conditions.h"
 #include "compiler/analysis/Loop.h"
 #include "compiler/analysis/Reference.h"
 
@@ -23,7 +24,9 @@ bool isSameData(const Reference &lhs, const Reference &rhs) {
 bool servesInactiveLanes(const Reference &source, const Reference &load) {
   // Nothing depends on what a flattened branch reads when it is not taken.
   if (!load.access.mask || isa<LoadIfOp>(load.op))
-    return !source.access.mask || source.access.mask == load.access.mask;
+    return !source.access.mask ||
+           (load.access.mask &&
+            Conditions(load.access.mask).decide(source.access.mask) == true);
   // The mask and the padding are the last two operands, in either order.
   return source.op->getName() == load.op->getName() &&
          llvm::equal(source.op->getOperands().take_back(2),

@@ -217,6 +217,7 @@ void simplifyReductions(Loop loop) {
   for (Value carried : Values(loop.carried())) {
     weighTerms(Loop(body.getParentOp()), carried);
     narrowExtreme(Loop(body.getParentOp()), carried);
+    deferLoads(Loop(body.getParentOp()), carried);
   }
   searchBackwards(Loop(body.getParentOp()));
 }

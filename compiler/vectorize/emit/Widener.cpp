@@ -28,8 +28,12 @@ void Widener::activateFirst(Value count) {
 Value Widener::vector(Value value) {
   if (!value)
     return {};
-  return legality.lanes().varies(value) ? vectors.lookup(value)
-                                        : builder.splat(scalar(value), lanes);
+  if (!legality.lanes().varies(value))
+    return builder.splat(scalar(value), lanes);
+  // As a mask, null would pass for true.
+  if (!vectors.contains(value))
+    llvm::reportFatalInternalError("a value is used before it is in lanes");
+  return vectors.lookup(value);
 }
 
 Value Widener::maskOf(const Conditions &conditions) {

@@ -29,7 +29,9 @@ Values Cycle::outputs() const {
   Values values = carried;
   for (Operation *op : ops)
     llvm::append_range(values, op->getResults());
-  llvm::erase_if(values, [&](Value v) { return !escapes(v); });
+  llvm::erase_if(values, [&](Value v) {
+    return !escapes(v) && !llvm::is_contained(inspected, v);
+  });
   // An address is built from its symbols, not from the values in between.
   for (Value value : Values(values))
     if (value.getType().isInteger(64))
@@ -302,6 +304,17 @@ bool gatherFollowers(Recurrence &selection, MutableArrayRef<Recurrence> all,
   return true;
 }
 
+/// The values that a recurrence was read down to, which need not be operands of
+/// its own operations.
+Values partsOf(const Recurrence &recurrence) {
+  Values parts{recurrence.position};
+  llvm::append_range(
+      parts, llvm::make_first_range(recurrence.update.conditions.literals()));
+  if (recurrence.wideningSum)
+    parts.append({recurrence.wideningSum->lhs, recurrence.wideningSum->rhs});
+  return parts;
+}
+
 } // namespace
 
 SmallVector<Recurrence, 0> classify(Loop loop, ArrayRef<Cycle> cycles) {
@@ -321,6 +334,12 @@ SmallVector<Recurrence, 0> classify(Loop loop, ArrayRef<Cycle> cycles) {
   for (Recurrence &recurrence : all)
     if (recurrence.kind == Kind::Serial)
       recurrence.kind = classifyComposite(recurrence, loop);
+  for (Recurrence &owner : all)
+    for (const Recurrence &reader : all)
+      if (owner.mayBeSerial() && &reader != &owner)
+        llvm::copy_if(partsOf(reader),
+                      std::back_inserter(owner.cycle.inspected),
+                      [&](Value v) { return v && owner.cycle.contains(v); });
   return all;
 }
 

@@ -11,6 +11,8 @@ struct Cycle {
   Values carried;
   /// In source order.
   llvm::SmallVector<mlir::Operation *> ops;
+  /// Those of its values that other recurrences look through to.
+  Values inspected;
 
   bool contains(mlir::Value value) const {
     return llvm::is_contained(carried, value) ||
@@ -18,7 +20,7 @@ struct Cycle {
   }
   /// Whether the loop uses `value` for anything but this cycle.
   bool escapes(mlir::Value value) const;
-  /// The values that escape.
+  /// The values that escape or are inspected.
   Values outputs() const;
 };
 

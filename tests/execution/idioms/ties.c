@@ -48,6 +48,18 @@ KERNEL long heaviestOwner(const unsigned *weight, const short *owner,
   return who * 10007 + at + most;
 }
 
+// The comparison lies inside a recurrence that runs lane by lane.
+KERNEL int lastRise(const int *x, const bool *isValid, int n) {
+  int level = 0, at = -1, rises = 0;
+  for (int i = 0; i < n; i++) // vectorized
+    if (isValid[i] && x[i] > level) {
+      level = x[i] - level / 2;
+      at = i;
+      rises++;
+    }
+  return at * 4096 + rises;
+}
+
 int main(void) {
   static const float corners[] = {-0.0f, 0.0f, NAN, 1, -1, INFINITY};
   FOR_EACH_LENGTH(n) {
@@ -59,6 +71,7 @@ int main(void) {
     RECORD(greatest(d, n, start));
     RECORD(peak(x, n, start));
     RECORD(deepest(x, n));
+RECORD(lastRise(ARRAY(int, n), ARRAY(bool, n), n));
     RECORD(heaviestOwner(ARRAY_IN(unsigned, n, 0, n % 7), ARRAY(short, n),
                          ARRAY(bool, n), n));
   }
