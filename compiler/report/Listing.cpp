@@ -2,7 +2,6 @@
 #include "compiler/report/Listing.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <map>
@@ -29,8 +28,7 @@ std::vector<std::string> splitLines(StringRef text) {
   text.consume_front("\xEF\xBB\xBF");
   while (!text.empty()) {
     StringRef line = text.substr(0, text.find_first_of("\r\n"));
-    lines.push_back(llvm::json::isUTF8(line) ? line.str()
-                                             : llvm::json::fixUTF8(line));
+    lines.push_back(line.str());
     text = text.substr(line.size());
     text = text.substr(text.starts_with("\r\n") ? 2 : 1);
   }

@@ -16,7 +16,7 @@ struct Nest {
 struct Listing {
   /// The file's path, relative to the working directory if it lies there.
   std::string name;
-  /// Valid UTF-8, without line ends. Empty if the source cannot be shown.
+  /// Without line ends. Empty if the source cannot be shown.
   std::vector<std::string> lines;
   /// Why there are no lines.
   std::string problem;

@@ -33,10 +33,12 @@ struct Text {
 };
 
 raw_ostream &operator<<(raw_ostream &out, Text text) {
-  if (llvm::json::isUTF8(text.raw))
-    llvm::printHTMLEscaped(text.raw, out);
-  else
-    llvm::printHTMLEscaped(llvm::json::fixUTF8(text.raw), out);
+  std::string valid = llvm::json::isUTF8(text.raw)
+                          ? text.raw.str()
+                          : llvm::json::fixUTF8(text.raw);
+  // Clang, too, reads a null character as a space.
+  llvm::replace(valid, '\0', ' ');
+  llvm::printHTMLEscaped(valid, out);
   return out;
 }
 
@@ -69,8 +71,8 @@ constexpr struct {
 Kind kindOf(const Finding &finding) {
   if (finding.vectorized)
     return Vectorized;
-  // Such a loop is around vector code, or too small to matter.
-  bool isFine = !finding.variants.empty() ||
+  // Such a loop is around vector code with nothing to mend, or too small.
+  bool isFine = (!finding.variants.empty() && finding.remedy().empty()) ||
                 llvm::is_contained({"Inner", "Short", "NoLoop"}, finding.tag);
   return isFine ? Fine : Missed;
 }
@@ -158,7 +160,9 @@ void writeSummary(ArrayRef<Listing> listings, raw_ostream &out) {
          "placeholder='Function, obstacle or other words'></nav>\n";
 }
 
-void writeVerdict(const Record &record, raw_ostream &out) {
+/// `above` is the last vectorized loop of the same nest, if there is one.
+void writeVerdict(const Record &record, const Finding *above,
+                  raw_ostream &out) {
   const Finding &finding = record.finding;
   const auto &kind = kinds[kindOf(finding)];
   out << "<dl class='verdict " << kind.name << "'><div class=title><dt>"
@@ -174,7 +178,10 @@ void writeVerdict(const Record &record, raw_ostream &out) {
     for (const std::string &value : values)
       out << "<dd>" << Prose{value};
   };
-  if (finding.vectorized) {
+  if (finding.vectorized && above && above->guards == finding.guards &&
+      above->variants == finding.variants) {
+    field("Plan", finding.text + "; variants and guards as above");
+  } else if (finding.vectorized) {
     field("Plan", finding.text);
     field("Variants", llvm::join(finding.variants, ", "));
     field("Guards", finding.guards.empty() ? std::vector<std::string>{"none"}
@@ -216,6 +223,7 @@ void writeNest(const Listing &listing, const Nest &nest, unsigned from,
                raw_ostream &out) {
   out << "<div class=nest>";
   writeLines(listing, from, nest.first, out);
+  const Finding *above = nullptr;
   for (ArrayRef<const Record *> rest = nest.loops; !rest.empty();) {
     unsigned line = rest.front()->line;
     auto here =
@@ -226,8 +234,11 @@ void writeNest(const Listing &listing, const Nest &nest, unsigned from,
     writeLines(listing, line, rest.empty() ? nest.last + 1 : rest.front()->line,
                out);
     out << "<div>";
-    for (const Record *record : here)
-      writeVerdict(*record, out);
+    for (const Record *record : here) {
+      writeVerdict(*record, above, out);
+      if (record->finding.vectorized)
+        above = &record->finding;
+    }
     out << "</div></div>";
   }
   out << "</div>\n";

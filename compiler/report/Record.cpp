@@ -121,11 +121,13 @@ Error readFolder(StringRef folder, std::vector<Record> &records) {
 } // namespace
 
 std::string Finding::message() const {
-  if (!vectorized && !variants.empty() && tag != "Inner")
-    return "loop not vectorized: " + obstacle().str() +
-           "; another loop of its nest is vectorized";
-  if (!vectorized)
-    return "loop not vectorized: " + text;
+  if (!vectorized) {
+    std::string words = text;
+    if (!variants.empty() && tag != "Inner")
+      words.insert(obstacle().size(),
+                   ", so another loop of its nest is vectorized");
+    return "loop not vectorized: " + words;
+  }
   return "vectorized loop (" + text + "; " + describeGuards(guards) + ")";
 }
 

@@ -31,7 +31,6 @@ struct Finding {
   /// The variants of the loop's kernel; none if it is in no kernel.
   std::vector<std::string> variants;
 
-  /// The remark. A loop in a kernel gets no remedy, for it needs none.
   std::string message() const;
   llvm::StringRef obstacle() const;
   llvm::StringRef remedy() const;

@@ -47,7 +47,7 @@ void sweeps(float *a, int m, int n) {
 
 void wavefront(float (*a)[100], int n) {
   // TAG: Name: Dependence{{$}}
-  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: 'a[i - 1][j + 1]' and 'a[i][j]' may be the same element in different iterations; another loop of its nest is vectorized
+  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: 'a[i - 1][j + 1]' and 'a[i][j]' may be the same element in different iterations, so another loop of its nest is vectorized
   for (int i = 1; i < n; i++)
     for (int j = 0; j < 90; j++)
       a[i][j] += a[i - 1][j + 1];
