@@ -158,8 +158,10 @@ bool KernelBuilder::build(const Region &region) {
     return false;
   }
   clang::PresumedLoc place = sources.getPresumedLoc(region.loop);
+  llvm::SmallString<128> file(place.getFilename());
+  compiler.getLangOpts().remapPathPrefix(file);
   kernels.push_back(
-      {{region.name, place.getFilename(), place.getLine(),
+      {{region.name, std::string(file), place.getLine(),
         std::move(compiled.variants), std::move(compiled.worthCalling)},
        region.loop,
        std::move(found)});
