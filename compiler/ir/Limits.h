@@ -36,6 +36,8 @@ constexpr unsigned islOperations = 100000;
 constexpr unsigned unrolledSize = 1500;
 /// Versions of one loop, and the operations in all of them.
 constexpr unsigned versions = 6, versionedSize = 900;
+/// Stack memory for the lanes' copies of one local array.
+constexpr unsigned privateBytes = 32U << 10;
 /// Heap memory that a kernel may take while it runs, for packed panels.
 constexpr unsigned packedBytes = 4U << 20;
 

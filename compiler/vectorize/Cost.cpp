@@ -6,6 +6,7 @@
 #include "compiler/analysis/Ranges.h"
 #include "compiler/analysis/Reference.h"
 #include "compiler/transforms/affine/Affine.h"
+#include "compiler/transforms/simplify/Rebuild.h"
 #include "compiler/vectorize/Plan.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -19,7 +20,7 @@ constexpr double usualTrips = 400;
 /// The same for one that is all of its nest: it has no rows to be short.
 constexpr double flatTrips = 4000;
 constexpr double remainderTrips = 2;
-constexpr double loopOverhead = 0.4, takenBranch = 0.12, loopEntry = 4;
+constexpr double loopOverhead = 0.4, takenBranch = 0.12, loopEntry = 4, fixedLoopEntry = 1;
 /// For a branch on data: a miss in one execution of four.
 constexpr double misprediction = 4;
 /// To start on a cache line that no prefetcher has brought, and for each line.
@@ -60,6 +61,10 @@ bool isAddressArithmetic(Operation *op) {
          });
 }
 
+bool isFixedLength(Loop loop) {
+  return !loop.more() && loop.upper() && loop.upper()->asConstant();
+}
+
 bool hasElse(scf::IfOp branch) {
   return branch.elseBlock() &&
          !branch.elseBlock()->without_terminator().empty();
@@ -83,7 +88,7 @@ public:
     Price price;
     for (Operation &op : block.without_terminator()) {
       if (Loop loop{&op})
-        price.serial += loopEntry + expectedTripsOf(&op) * iteration(loop);
+        price.serial += (isFixedLength(loop) ? fixedLoopEntry : loopEntry) + expectedTripsOf(&op) * iteration(loop);
       else if (auto branch = dyn_cast<scf::IfOp>(op))
         price.add(of(branch));
       else if (!isAddressArithmetic(&op))
@@ -143,7 +148,7 @@ private:
     // Without a store it becomes a select; an exit is taken only once.
     Loop loop = Loop::around(branch);
     if (!isShortRun && taken == 0.5 && !holdsLoop && loop && !loop.more() &&
-        loop.defines(branch.getCondition()) &&
+        !isFunctionOfCounter(branch.getCondition(), loop) &&
         llvm::any_of(referencesIn(branch),
                      [](const Reference &r) { return r.isWrite(); }))
       price.serial += misprediction;

@@ -79,10 +79,10 @@ unsigned keepPositive(int *restrict out, const int *in) {
 
 void localArray(int *restrict out, const int *in, int n) {
   // TAG: Name: LocalArray{{$}}
-  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: each iteration has its own 'scratch', with subscripts that are not constant
+  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: each iteration has its own 'scratch', which it does not use as a plain array
   for (int i = 0; i < n; i++) {
     int scratch[4] = {i, 1, 2, 3};
-    out[i] = scratch[in[i]];
+    out[i] = ((char *)scratch)[in[i]];
   }
 }
 

@@ -38,6 +38,10 @@ public:
   explicit Prover(Loop loop)
       : loop(loop), guards(loop.operation()),
         all(referencesIn(loop.operation())) {
+    // Each iteration has its own local variables.
+    llvm::erase_if(all, [&](const Reference &r) {
+      return r.root && r.root.getDefiningOp<AllocaOp>() && loop.defines(r.root);
+    });
     for (const Reference &reference : all)
       arrays[reference.root].push_back(&reference);
     classes.grow(arrays.size());

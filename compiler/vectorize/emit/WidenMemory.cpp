@@ -59,6 +59,8 @@ Value Widener::maskFor(const LaneAccess &access) {
 void Widener::widenAccess(const LaneAccess &access) {
   if (isa<AppendOp>(access.op))
     return widenAppend(access);
+  if (access.isPrivate)
+    return widenPrivate(access);
   if (access.kind == Kind::Linear)
     return widenLinear({{{&access, 0}}});
   if (access.kind == Kind::Subsampled && !legality.loop().more() &&
@@ -215,6 +217,17 @@ void Widener::widenAppend(const LaneAccess &access) {
       builder.less(mask, builder.zero(mask.getType())));
 }
 
+Value Widener::inLanes(const Polynomial &value) {
+  Value sum = builder.zero(vectorOf(builder.getI64Type(), lanes));
+  for (const Polynomial::Term &term : value.terms()) {
+    Value product = builder.integer(sum.getType(), term.coefficient);
+    for (Value factor : term.factors)
+      product = builder.mul(vector(factor), product);
+    sum = builder.add(sum, product);
+  }
+  return sum;
+}
+
 void Widener::widenIndexed(const LaneAccess &access) {
   const Lanes &info = legality.lanes();
   auto map = [&](Value v) { return scalar(v); };
@@ -228,14 +241,7 @@ void Widener::widenIndexed(const LaneAccess &access) {
                                               start.build(builder, map))
                    : access.buildAddress(builder, start, map);
   int64_t scale = offsets.dividedBy({access.bytes, {}}) ? access.bytes : 1;
-  Value indices = builder.zero(vectorOf(builder.getI64Type(), lanes));
-  Polynomial scaled = *offsets.dividedBy({scale, {}});
-  for (const Polynomial::Term &term : scaled.terms()) {
-    Value product = builder.integer(indices.getType(), term.coefficient);
-    for (Value factor : term.factors)
-      product = builder.mul(vector(factor), product);
-    indices = builder.add(indices, product);
-  }
+  Value indices = inLanes(*offsets.dividedBy({scale, {}}));
   Ranges ranges;
   int64_t least = ranges.min(indices), most = ranges.max(indices);
   if (llvm::isInt<32>(least) && llvm::isInt<32>(most))

@@ -104,6 +104,8 @@ void Widener::widen(Operation *op) {
                                      : widenLoop(inner);
   else if (isa<scf::IfOp>(op))
     widenBranch(op);
+  else if (auto local = dyn_cast<AllocaOp>(op))
+    widenLocal(local);
   else if (!legality.lanes().varies(op))
     builder.clone(*op, scalars);
   else if (const LaneAccess *access = legality.lanes().accessOf(op))

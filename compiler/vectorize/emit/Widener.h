@@ -77,6 +77,12 @@ private:
   Value transfer(const LaneAccess &access, const Polynomial &address,
                  llvm::ElementCount width, Value mask, Value stored);
 
+  Value inLanes(const Polynomial &value);
+
+  // In WidenPrivate.cpp.
+  void widenLocal(AllocaOp local);
+  void widenPrivate(const LaneAccess &access);
+
   mlir::IRMapping scalars;
   llvm::DenseMap<Value, Value> vectors;
 };

@@ -8,7 +8,9 @@ using namespace mlir;
 namespace weft {
 
 Lanes::Lanes(Loop loop) : vectorLoop(loop) {
-  addVarying(loop.body().getArguments());
+  Values own(loop.body().getArguments());
+  loop->walk([&](AllocaOp local) { own.push_back(local); });
+  addVarying(own);
 }
 
 void Lanes::addVarying(ValueRange values) {
@@ -67,6 +69,12 @@ LaneAccess Lanes::classify(const Reference &reference) const {
     return access;
   Values symbols = llvm::filter_to_vector(reference.address.symbols(),
                                           [&](Value v) { return varies(v); });
+  if (reference.root && reference.root.getDefiningOp<AllocaOp>() &&
+      vectorLoop.defines(reference.root)) {
+    access.isPrivate = true;
+    access.kind = symbols.size() == 1 ? Kind::Private : Kind::Indexed;
+    return access;
+  }
   if (symbols.empty())
     access.kind = Kind::Uniform;
   if (symbols.size() != 1)

@@ -15,6 +15,8 @@ struct LaneAccess : Reference {
     Linear,
     /// Consecutive, at `index`, which is the counter divided by `divisor`.
     Subsampled,
+    /// At one subscript of an array of which each lane has a copy.
+    Private,
     /// Anywhere.
     Indexed,
   };
@@ -24,6 +26,8 @@ struct LaneAccess : Reference {
   /// times it and it is not the counter.
   mlir::Value index;
   int64_t divisor = 1;
+  /// It is in an array of which each lane has a copy.
+  bool isPrivate = false;
 
   bool isContiguous() const {
     return kind == Kind::Linear &&

@@ -3,6 +3,7 @@
 #include "compiler/vectorize/legality/Legality.h"
 
 #include "compiler/analysis/Induction.h"
+#include "compiler/ir/Limits.h"
 #include "compiler/vectorize/legality/StepGraph.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -42,12 +43,42 @@ bool Legality::findChangingLoads() {
   return true;
 }
 
+/// Collects the accesses through `address`; false if it has any other use.
+static bool collectAccesses(Value address, const Lanes &lanes,
+                            SmallVectorImpl<const LaneAccess *> &accesses) {
+  return llvm::all_of(address.getUses(), [&](OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (isa<AdvanceOp>(user))
+      return use.getOperandNumber() == 0 &&
+             collectAccesses(user->getResult(0), lanes, accesses);
+    accesses.push_back(lanes.accessOf(user));
+    return isa<LoadOp, StoreOp, LoadIfOp, StoreIfOp>(user) &&
+           &use == &user->getOpOperands().back();
+  });
+}
+
+Refusal Legality::checkLocal(AllocaOp local) const {
+  std::string text = "each iteration has its own " + nameOf(local);
+  SmallVector<const LaneAccess *> accesses;
+  if (loop().more())
+    return Obstacle{"LocalArray", text + ", and it may end early"};
+  if (!collectAccesses(local, laneInfo, accesses) ||
+      llvm::any_of(accesses, [&](const LaneAccess *access) {
+        return access->bytes != accesses[0]->bytes || access->isUnaligned;
+      }))
+    return Obstacle{"LocalArray",
+                    text + ", which it does not use as a plain array"};
+  if (widest * local.getBytes() > limits::privateBytes)
+    return Obstacle{"LocalArray", text + ", which is too large to copy"};
+  return std::nullopt;
+}
+
 Refusal Legality::checkOperations() const {
   Refusal obstacle;
   loop().body().walk([&](Operation *op) {
     if (auto local = dyn_cast<AllocaOp>(op)) {
-      obstacle = {"LocalArray", "each iteration has its own " + nameOf(local) +
-                                    ", with subscripts that are not constant"};
+      if (Refusal refusal = checkLocal(local))
+        obstacle = refusal;
       return;
     }
     bool isScalar =
@@ -82,8 +113,10 @@ Refusal Legality::schedule(Block &block, bool mergeGroups) {
        llvm::make_filter_range(components, isRecurrence)) {
     const Cycle &cycle = component.members;
     if (!isBody || (component.group && component.group->members.size() > 1) ||
-        llvm::any_of(cycle.ops,
-                     [](Operation *op) { return op->getNumRegions() != 0; }))
+        llvm::any_of(cycle.ops, [&](Operation *op) {
+          const LaneAccess *access = laneInfo.accessOf(op);
+          return op->getNumRegions() != 0 || (access && access->isPrivate);
+        }))
       return Obstacle{"Recurrence", explain({.cycle = cycle})};
     cycles.push_back(cycle);
   }

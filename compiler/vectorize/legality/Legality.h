@@ -51,6 +51,8 @@ public:
 
 private:
   Refusal checkOperations() const;
+  /// Whether each lane can have a copy of it.
+  Refusal checkLocal(AllocaOp local) const;
   Refusal schedule(mlir::Block &block, bool mergeGroups);
   /// A load from one address varies if it is on a cycle with a store. Returns
   /// whether that is news, which voids the schedules.

@@ -15,6 +15,11 @@ public:
   Sorter(MemoryOrder &order, Loop loop) : order(order), loop(loop) {}
 
   void sort(const LaneAccess &first, const LaneAccess &second) {
+    if (first.isPrivate || second.isPrivate) {
+      if (&first != &second && first.root == second.root)
+        order.edges.push_back({&first, &second, 0});
+      return;
+    }
     bool isDirect = first.op->getBlock() == &loop.body() &&
                     second.op->getBlock() == &loop.body();
     if (isDirect && byConstantDistance(first, second))
