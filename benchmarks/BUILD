@@ -8,7 +8,7 @@ filegroup(
 
 DATA = glob([
     "*.py",
-    "yardsticks/*",
+    "yardsticks/*/*",
 ]) + [
     ":kernels",
     "//benchmarks/runner",
@@ -40,6 +40,7 @@ sh_binary(
     )
     for name in [
         "compare_test",
+        "intrinsics_test",
         "kernels_test",
     ]
 ]

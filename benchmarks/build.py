@@ -24,6 +24,10 @@ def host_cpu() -> dict[str, str]:
     return dict(re.findall(r"^(.*?)\t*: (.*)$", entry, re.MULTILINE))
 
 
+def missing_extensions(needed: set[str]) -> list[str]:
+    return sorted(needed - set(host_cpu()["flags"].split()))
+
+
 def build(compiler: Compiler, kernel: Kernel, cache: Path) -> Path | BuildError:
     """Returns the kernel's library, compiling it unless the cache has it."""
     source = compiler.source(kernel)

@@ -12,8 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import chart, compilers
-from benchmarks.build import host_cpu
-from benchmarks.compilers import CACHE, MODES, PEERS, WEFT, Compiler
+from benchmarks.build import host_cpu, missing_extensions
+from benchmarks.compilers import CACHE, INTRINSICS_NEED, MODES, PEERS, WEFT, Compiler
 from benchmarks.measure import Experiment, Result
 from benchmarks.report import Report, failures
 from benchmarks.suite import SIZES, Kernel, find_kernels
@@ -72,6 +72,7 @@ def _parse_options() -> argparse.Namespace:
         help=f"any of {','.join(PEERS)}",
     )
     add("--openblas", action="store_true", help="add OpenBLAS as a yardstick")
+    add("--intrinsics", action="store_true", help="add AVX-512 code tuned by hand")
     add("--fma", action="store_true", help="build with -ffp-contract=fast")
     add("--rounds", type=int, default=5, help="samples of each build; the best counts")
     add("--sample-ms", type=float, default=2, help="the least length of a sample")
@@ -90,6 +91,8 @@ def _parse_options() -> argparse.Namespace:
         parser.error("nothing to time: see --sizes, --rounds and --sample-ms")
     if options.chart and not options.peers:
         parser.error("--chart needs a peer to compare with")
+    if options.intrinsics and (missing := missing_extensions(INTRINSICS_NEED)):
+        parser.error(f"--intrinsics needs a CPU with {', '.join(missing)}")
     return options
 
 
@@ -97,6 +100,8 @@ def _choose_compilers(options: argparse.Namespace) -> list[Compiler]:
     chosen = compilers.lineup(
         options.weft, options.mode, options.weft_flags, options.peers
     )
+    if options.intrinsics:
+        chosen.append(compilers.intrinsics(options.weft))
     if options.fma:
         chosen = [replace(compiler, exact=False) for compiler in chosen]
     if options.openblas:

@@ -7,6 +7,7 @@ import re
 import subprocess
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from benchmarks.suite import BENCHMARKS, Kernel
@@ -20,7 +21,11 @@ MODES = {
     "sse2": ("-march=x86-64",),
     "portable": (),
 }
+INTRINSICS = BENCHMARKS / "yardsticks/intrinsics"
+# The extensions that those yardsticks use, as /proc/cpuinfo names them.
+INTRINSICS_NEED = {"avx512bw", "avx512dq", "avx512vl", "avx512vbmi", "avx512_vnni"}
 
+_OPENBLAS = BENCHMARKS / "yardsticks/openblas"
 _CLONES = (
     '__attribute__((target_clones("default", "arch=x86-64-v3", "arch=x86-64-v4")))'
 )
@@ -35,9 +40,16 @@ def _source_with_clones(kernel: Kernel) -> str:
     return definition.sub(_CLONES + " ", _plain_source(kernel), count=1)
 
 
-def _yardstick_source(kernel: Kernel) -> str | None:
-    path = BENCHMARKS / "yardsticks" / kernel.path.name
+def _yardstick(folder: Path, kernel: Kernel) -> str | None:
+    path = folder / kernel.path.name
     return path.read_text() if path.exists() else None
+
+
+def _intrinsics_source(kernel: Kernel) -> str | None:
+    """The yardstick, after the kernel itself under the name `plain`."""
+    tuned = _yardstick(INTRINSICS, kernel)
+    name, plain = kernel.name, _plain_source(kernel)
+    return tuned and f"#define {name} plain\n{plain}#undef {name}\n{tuned}"
 
 
 @dataclass(frozen=True)
@@ -164,9 +176,22 @@ def openblas(weft: Path) -> Compiler:
     return Compiler(
         name="openblas",
         group="openblas",
-        command=(str(weft), "-fno-weft", "-O2", f"-I{BENCHMARKS}/yardsticks"),
+        command=(str(weft), "-fno-weft", "-O2", f"-I{_OPENBLAS}"),
         identity=configuration().decode(),
         libraries=(library, f"-Wl,-rpath,{folder}"),
         exact=False,
-        source=_yardstick_source,
+        source=partial(_yardstick, _OPENBLAS),
+    )
+
+
+def intrinsics(weft: Path) -> Compiler:
+    """The yardsticks that are tuned by hand, built without any loop vectorizer."""
+    flags = ["-fno-weft", "-O3", "-march=native", "-fno-vectorize", f"-I{INTRINSICS}"]
+    clang = _versioned("intrinsics", "intrinsics", [str(weft), *flags])
+    return replace(
+        clang,
+        identity=clang.identity + (INTRINSICS / "Vectors.h").read_text(),
+        # Reassociation would undo the care in their range reductions.
+        fast_math_flags=("-ffp-contract=fast",),
+        source=_intrinsics_source,
     )

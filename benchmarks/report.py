@@ -117,7 +117,7 @@ class Report:
 
     @staticmethod
     def _line(label: str, cells: Sequence[str]) -> str:
-        return f"{label:32}" + "".join(f"{cell:>12}" for cell in cells)
+        return f"{label:32}" + "".join(f"{cell:>14}" for cell in cells)
 
 
 def failures(results: Iterable[Result]) -> list[str]:

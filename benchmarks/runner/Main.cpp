@@ -23,7 +23,7 @@
 #include <unistd.h>
 
 ABSL_FLAG(std::string, kernel, "", "the kernel's name");
-ABSL_FLAG(std::string, size, "cache", "short, cache or memory");
+ABSL_FLAG(std::string, size, "cache", "short, cache, memory or a number");
 ABSL_FLAG(std::vector<std::string>, tolerant, {},
           "indices of the builds that may round differently");
 ABSL_FLAG(int, rounds, 0, "samples to take of each build");

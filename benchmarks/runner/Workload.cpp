@@ -3,6 +3,7 @@
 
 #include "benchmarks/runner/Setup.h"
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "benchmark/benchmark.h"
 
@@ -30,6 +31,8 @@ benchmark::State *activeTimer;
 absl::StatusOr<Workload> Workload::find(std::string_view kernel,
                                         std::string_view size) {
   auto found = registry().find(kernel);
+  if (int n; found != registry().end() && absl::SimpleAtoi(size, &n) && n > 0)
+    return Workload(found->second.setUp, n);
   if (found == registry().end() || !found->second.sizes.contains(size))
     return absl::NotFoundError(
         absl::StrCat("no SETUP for ", kernel, " at size ", size));

@@ -19,7 +19,7 @@ class Workload {
 public:
   using SetUp = void (*)(void *build, int n);
 
-  /// `size` is "short", "cache" or "memory".
+  /// `size` is "short", "cache", "memory" or a positive number.
   static absl::StatusOr<Workload> find(std::string_view kernel,
                                        std::string_view size);
 

@@ -10,7 +10,7 @@ int find_int(const int *a, int n, int key) {
 #ifdef SETUP
 SETUP(find_int, 40, 10000, 32000000) {
   int *a = RANDOM(n, int, 0, 1e9), *at = ZEROS(1, int);
-  a[n - n / 8] = -7;
+  a[n - 1 - n / 8] = -7;
   REPEAT at[0] = find_int(a, n, -7);
 }
 #endif
