@@ -116,7 +116,7 @@ class Counter:
         log = ["-d", "in_asm,exec,nochain", "-dfilter", f"{_TEXT:#x}+{_TEXT:#x}"]
         command = [str(qemu), "-cpu", self.model, *log, "-D", "/dev/stdout"]
         with subprocess.Popen(
-            [*command, program],
+            [*command, str(program)],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             cwd=program.parent,
