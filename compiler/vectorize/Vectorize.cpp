@@ -101,12 +101,13 @@ public:
 
 private:
   SmallVector<unsigned> widthsFor(const Legality &legality, unsigned fill,
-                                  unsigned fillNarrowest) const {
+                                  unsigned fillNarrowest,
+                                  unsigned vscale) const {
     Loop loop = legality.loop();
     auto asked = loop->getAttrOfType<IntegerAttr>(attr::width);
     if (uint64_t lanes = options.forcedLanes != 0 ? options.forcedLanes
-                         : asked                  ? asked.getInt()
-                                                  : 0)
+                         : asked ? llvm::divideCeil(asked.getInt(), vscale)
+                                 : 0)
       return {static_cast<unsigned>(
           std::clamp<uint64_t>(llvm::bit_floor(lanes), 2, 256))};
     // A short loop or a near dependence asks for less than a register.
@@ -139,8 +140,8 @@ private:
     Loop loop = legality.loop();
     bool isInnermost = loop.isInnermost();
     std::optional<bool> masksTail;
-    for (unsigned width :
-         widthsFor(legality, fill, bits / elements.narrowest)) {
+    for (unsigned width : widthsFor(legality, fill, bits / elements.narrowest,
+                                    isScalable ? unit.typicalVscale : 1)) {
       Plan plan{.lanes = ElementCount::get(width, isScalable),
                 .tailLanes =
                     ElementCount::get(std::min(width, fill), isScalable)};
@@ -216,11 +217,18 @@ private:
     double margin = plan.lanes.getKnownMinValue() > streamingLanes
                         ? streamingMargin
                         : widerMargin;
-    // A scalable plan comes first, and so wins a tie.
+    // A scalable plan comes first, and so wins a tie. It also gains more on a
+    // CPU with longer registers than expected, so that tie is a wide one.
+    constexpr double scalableMargin = 0.25;
+    if (isBestScalable && !plan.lanes.isScalable() &&
+        unit.typicalVscale < unit.maxVscale)
+      margin = scalableMargin;
     if (std::isfinite(cycles) &&
         (!best || best->cycles - cycles >
-                      margin * std::max(best->cycles - otherCycles, 0.0)))
+                      margin * std::max(best->cycles - otherCycles, 0.0))) {
       best = std::move(candidate);
+      isBestScalable = plan.lanes.isScalable();
+    }
     return cycles;
   }
 
@@ -247,6 +255,7 @@ private:
   /// Past so many lanes, the streaming margin applies.
   unsigned streamingLanes = 0;
   std::optional<Candidate> best;
+  bool isBestScalable = false;
   Refusal obstacle;
 };
 
