@@ -209,11 +209,14 @@ ConstantRange Ranges::infer(Value value, unsigned depth) {
                 (lanes.isScalable() ? maxVscale : 1));
   }
   if (auto idiom = dyn_cast<IdiomOp>(op);
-      idiom && idiom.getKind().starts_with("mul_")) {
+      idiom &&
+      (idiom.getKind().starts_with("mul_") || idiom.getKind() == "abs_diff")) {
     auto wide = [&](unsigned number) {
       return idiom.getIsSigned() ? operand(number).signExtend(4 * bits)
                                  : operand(number).zeroExtend(4 * bits);
     };
+    if (idiom.getKind() == "abs_diff")
+      return wide(0).sub(wide(1)).abs().truncate(bits);
     unsigned shift = idiom.getKind() == "mul_round" ? bits - 1 : bits;
     APInt half = APInt(4 * bits, bits - shift) << (shift - 1);
     return wide(0)

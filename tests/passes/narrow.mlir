@@ -25,3 +25,15 @@ func.func @highBits(%a: i8, %b: i8) -> i8 {
   %result = arith.trunci %high : i32 to i8
   return %result : i8
 }
+
+// Cutting wide data down costs more than one narrow step saves.
+// CHECK-LABEL: @noGain
+// CHECK-NOT: arith.trunci
+// CHECK: return
+func.func @noGain(%p: vector<8xi32>) -> vector<8xi32> {
+  %shift = arith.constant dense<24> : vector<8xi32>
+  %bias = arith.constant dense<300> : vector<8xi32>
+  %top = arith.shrui %p, %shift : vector<8xi32>
+  %result = arith.addi %top, %bias : vector<8xi32>
+  return %result : vector<8xi32>
+}

@@ -66,7 +66,7 @@ public:
   explicit Recognizer(Operation *op) : op(op), result(op->getResult(0)) {}
 
   void run() {
-    if (scaledProduct() || shortConversion())
+    if (scaledProduct() || shortConversion() || shortQuotient())
       return;
     for (unsigned width : {8U, 16U, 32U})
       for (bool sign : {false, true}) {
@@ -229,6 +229,38 @@ private:
                                                        op->getOperand(0)),
                        width));
     return true;
+  }
+
+  /// A division by a constant is a bare multiply-high if its dividend leaves
+  /// enough of 16 bits unused.
+  bool shortQuotient() {
+    if (!isa<arith::DivSIOp, arith::DivUIOp>(op) ||
+        bitsOf(result.getType()) != 32)
+      return false;
+    Value whole = op->getOperand(0);
+    int64_t divisor = constantOf(op->getOperand(1)).value_or(0);
+    int64_t most = ranges.max(whole);
+    if (divisor < 3 || llvm::isPowerOf2_64(divisor) || ranges.min(whole) < 0 ||
+        most >= UINT16_MAX || most < divisor)
+      return false;
+    // The factor is rounded up, or else down for a dividend that is one more.
+    for (int64_t bias : {0, 1}) {
+      int64_t factor = (1 << 16) / divisor + 1 - bias;
+      auto isExact = [&](int64_t x) {
+        return (x + bias) * factor >> 16 == x / divisor;
+      };
+      // The error grows with the dividend, and shows next to a multiple.
+      int64_t multiple = most / divisor * divisor;
+      if (!isExact(most) || !isExact(multiple) || !isExact(multiple - 1))
+        continue;
+      Builder builder(op);
+      bits = 16;
+      isSigned = false;
+      return replace("mul_high",
+                     builder.add(whole, builder.integer(whole.getType(), bias)),
+                     builder.integer(whole.getType(), factor));
+    }
+    return false;
   }
 
   bool difference() {

@@ -8,6 +8,8 @@
 #include "compiler/ir/Builder.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/EquivalenceClasses.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
@@ -18,6 +20,15 @@ namespace {
 /// The operands that have the width of the arithmetic.
 OperandRange dataOf(Operation *op) {
   return op->getOperands().drop_front(isa<arith::SelectOp>(op) ? 1 : 0);
+}
+
+bool isResize(Operation *op) {
+  return isa<arith::TruncIOp, arith::ExtSIOp, arith::ExtUIOp>(op);
+}
+
+bool isInvariant(Value value, Operation *user) {
+  Loop loop = Loop::around(user);
+  return loop && !loop.defines(value);
 }
 
 bool isShift(Operation *op) {
@@ -69,15 +80,67 @@ public:
           llvm::any_of(op->getResultTypes(), llvm::IsaPred<VectorType>))
         ops.push_back(op);
     });
-    SmallVector<std::pair<Operation *, Width>> chosen;
     for (Operation *op : llvm::reverse(ops))
       if (std::optional<Width> width = decide(op))
-        chosen.emplace_back(op, *width);
+        chosen.insert({op, *width});
+    dropLosses();
     for (auto [op, width] : llvm::reverse(chosen))
       rewrite(op, width);
   }
 
 private:
+  /// Narrow operations that feed each other stand or fall together, since each
+  /// relies on what the others look at.
+  void dropLosses() {
+    llvm::EquivalenceClasses<Operation *> groups;
+    for (Operation *op : llvm::make_first_range(chosen)) {
+      groups.insert(op);
+      for (Value operand : dataOf(op)) {
+        Operation *source = operand.getDefiningOp();
+        while (source && isResize(source))
+          source = source->getOperand(0).getDefiningOp();
+        if (chosen.contains(source))
+          groups.unionSets(op, source);
+      }
+    }
+    DenseMap<Operation *, int> gains;
+    DenseSet<std::pair<Value, Operation *>> inputs;
+    for (auto [op, width] : chosen) {
+      Operation *leader = groups.getLeaderValue(op);
+      gains[leader] += gainOf(op, width.bits);
+      for (Value operand : dataOf(op))
+        if (inputs.insert({operand, leader}).second)
+          gains[leader] += gainOfInput(op, operand);
+    }
+    chosen.remove_if([&](const auto &entry) {
+      return gains.lookup(groups.getLeaderValue(entry.first)) < 0;
+    });
+  }
+
+  // A gain counts bits for each lane. An operation costs its own width, and a
+  // change of width the wider one.
+
+  int gainOf(Operation *op, int bits) const {
+    int wide = static_cast<int>(bitsOf(dataOf(op).front().getType()));
+    bool isCut = false, isExtended = false;
+    if (!isa<arith::CmpIOp, arith::SIToFPOp, arith::UIToFPOp>(op))
+      for (Operation *user : op->getUsers())
+        if (!chosen.contains(user))
+          (isa<arith::TruncIOp>(user) ? isCut : isExtended) = true;
+    return wide - bits + (isExtended ? -wide : isCut ? wide : 0);
+  }
+
+  int gainOfInput(Operation *op, Value operand) const {
+    Operation *source = operand.getDefiningOp();
+    int wide = static_cast<int>(bitsOf(operand.getType()));
+    if (chosen.contains(source) || constantOf(operand) ||
+        isa_and_present<vector::BroadcastOp>(source) ||
+        isInvariant(operand, op))
+      return 0;
+    return isa_and_present<arith::ExtSIOp, arith::ExtUIOp>(source) ? wide
+                                                                   : -wide;
+  }
+
   /// How many low bits of `value` are looked at; its users have been decided.
   unsigned demandOn(Value value) {
     unsigned all = bitsOf(value.getType()), bits = 1;
@@ -87,7 +150,7 @@ private:
   }
 
   std::optional<Width> decide(Operation *op) {
-    if (isa<arith::TruncIOp, arith::ExtSIOp, arith::ExtUIOp>(op)) {
+    if (isResize(op)) {
       demands[op] = demandOn(op->getResult(0));
       return std::nullopt;
     }
@@ -97,11 +160,12 @@ private:
     if (type.isInteger(64) || !getElementTypeOrSelf(type).isInteger())
       return std::nullopt;
     // No target multiplies or divides bytes well, or converts less than a word.
-    unsigned least = isa<arith::SIToFPOp, arith::UIToFPOp>(op) ? 32
-                     : isa<arith::MulIOp, arith::DivSIOp, arith::DivUIOp,
-                           arith::RemSIOp, arith::RemUIOp>(op)
-                         ? 16
-                         : 8;
+    unsigned least =
+        isa<arith::SIToFPOp, arith::UIToFPOp>(op) || dividesByVariable(op) ? 32
+        : isa<arith::MulIOp, arith::DivSIOp, arith::DivUIOp, arith::RemSIOp,
+              arith::RemUIOp>(op)
+            ? 16
+            : 8;
     for (unsigned bits = least; bits < bitsOf(type); bits *= 2)
       if (std::optional<bool> isSigned = signAt(op, bits)) {
         unsigned wanted = isModular(op) ? demandOn(op->getResult(0)) : bits;
@@ -202,6 +266,7 @@ private:
 
   Ranges ranges;
   DenseMap<Operation *, unsigned> demands;
+  llvm::MapVector<Operation *, Width> chosen;
 };
 
 } // namespace
@@ -209,6 +274,7 @@ private:
 void narrow(Operation *root) { Narrower().run(root, /*onlyVectors=*/false); }
 void narrowVectors(Operation *root) {
   Narrower().run(root, /*onlyVectors=*/true);
+  divideVectorsAsFloats(root);
 }
 
 } // namespace weft

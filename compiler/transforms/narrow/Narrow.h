@@ -10,6 +10,10 @@ namespace weft {
 void narrow(mlir::Operation *root);
 void narrowVectors(mlir::Operation *root);
 
+/// A part of `narrowVectors`. No other step narrows such a division.
+void divideVectorsAsFloats(mlir::Operation *root);
+bool dividesByVariable(mlir::Operation *op);
+
 /// Finds saturation, averages and the like, which keep lanes narrow.
 void recognizeIdioms(mlir::Operation *root);
 
