@@ -122,6 +122,8 @@ protected:
 
   /// `count` is any signed number.
   virtual Value *firstLanes(VectorType *mask, Value *count);
+  /// The same as a compare of lanes of about `bits`, at any width.
+  virtual Value *compareSteps(Type *vector, unsigned bits, Value *count);
   virtual Value *maskedLoad(VectorType *type, Value *pointer, Value *mask);
   virtual void maskedStore(Value *value, Value *pointer, Value *mask);
   virtual Value *emulateLoad(VectorType *type, Value *pointer, Value *mask);
@@ -178,12 +180,15 @@ protected:
   void storePieces(const Group &group, llvm::ArrayRef<Value *> members,
                    unsigned lanes);
 
+  /// Where `rewrite` builds a value in front of an instruction and returns it,
+  /// that takes over the instruction's uses.
+  void replaceEach(llvm::Function &function,
+                   llvm::function_ref<Value *(llvm::Instruction &)> rewrite);
   static void eraseDeadCode(llvm::Function &function);
 
   const unsigned fixedBits, scalableBits, typicalVscale;
 
 private:
-  Value *compareSteps(Type *vector, unsigned bits, Value *count);
   Values splitPrefix(Value *mask, Type *piece);
   Values splitCompare(Value *mask, unsigned lanes);
   void copyPrefix(Type *vector, Value *from, Value *to, Value *length);
@@ -220,6 +225,8 @@ private:
 
   /// The count that each known prefix was made from, which is not clamped.
   llvm::ValueMap<Value *, Value *> prefixes;
+  /// The lanes of each mask that a compression has counted on its way.
+  llvm::DenseMap<std::pair<Value *, llvm::BasicBlock *>, Value *> counted;
 };
 
 } // namespace weft

@@ -2,7 +2,6 @@
 #include "backend/emit/Emitter.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -186,25 +185,15 @@ unsigned Emitter::compressLanes(Type *vector) const {
 }
 
 /// For each mask of `lanes`, where each of the `units` of each lane comes from.
-static Constant *shuffleTable(Module &module, unsigned lanes, unsigned units,
-                              bool expands) {
-  std::string name = (Twine(expands ? "weft.expand." : "weft.compress.") +
-                      Twine(lanes) + "x" + Twine(units))
-                         .str();
-  if (GlobalVariable *table = module.getNamedGlobal(name))
-    return table;
+static std::vector<uint8_t> shuffleTable(unsigned lanes, unsigned units,
+                                         bool expands) {
   std::vector<uint8_t> sources(size_t(lanes * units) << lanes);
   for (unsigned mask : seq(1U << lanes))
     for (unsigned lane = 0, rank = 0; lane < lanes; rank += mask >> lane++ & 1)
       for (unsigned unit = 0; unit < units && (mask >> lane & 1); ++unit)
         sources[(mask * lanes + (expands ? lane : rank)) * units + unit] =
             (expands ? rank : lane) * units + unit;
-  Constant *data = ConstantDataArray::get(module.getContext(), sources);
-  auto *table = new GlobalVariable(module, data->getType(), /*isConstant=*/true,
-                                   GlobalValue::PrivateLinkage, data, name);
-  table->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
-  table->setAlignment(Align(16));
-  return table;
+  return sources;
 }
 
 Value *Emitter::permuteByMask(Value *value, Value *mask, bool expands) {
@@ -212,8 +201,10 @@ Value *Emitter::permuteByMask(Value *value, Value *mask, bool expands) {
   bool byWords = laneBits(type) >= 32 && tableLanes(integerLanes(type, 32)) > 0;
   Value *units = reinterpret(value, byWords ? 32 : 8);
   Type *entry = integerLanes(units->getType(), 8);
-  Constant *table = shuffleTable(*GetInsertBlock()->getModule(), lanesIn(type),
-                                 lanesIn(units) / lanesIn(type), expands);
+  unsigned lanes = lanesIn(type), each = lanesIn(units) / lanes;
+  Value *table = constantTable((expands ? "weft.expand." : "weft.compress.") +
+                                   Twine(lanes) + "x" + Twine(each),
+                               shuffleTable(lanes, each, expands));
   Value *row = CreateMul(CreateZExt(maskBits(mask), getInt64Ty()),
                          getInt64(lanesIn(entry)));
   Value *indices = loadWhole(entry, CreatePtrAdd(table, row));
@@ -240,6 +231,7 @@ void Emitter::compressThroughBuffer(Value *value, Value *pointer, Value *mask) {
     count = CreateAdd(countLanes(active), count);
   }
   copyPrefix(type, buffer, pointer, count);
+  counted[{mask, GetInsertBlock()}] = count;
 }
 
 void Emitter::compressStore(Value *value, Value *pointer, Value *mask) {
@@ -250,9 +242,11 @@ void Emitter::compressStore(Value *value, Value *pointer, Value *mask) {
   Values masks =
       splitMask(mask, type,
                 withLanes(type, lanes ? lanes : std::min(lanesIn(type), 64U)));
+  Value *total = getInt64(0);
   for (auto [piece, active] :
        llvm::zip(split(value, lanesIn(masks[0])), masks)) {
     Value *count = countLanes(active);
+    total = CreateAdd(total, count);
     if (lanes) {
       store(compress(piece, active), pointer,
             laneMask(piece->getType(), count));
@@ -265,6 +259,8 @@ void Emitter::compressStore(Value *value, Value *pointer, Value *mask) {
     }
     pointer = element(type, pointer, count);
   }
+  if (!hasMaskRegisters(type))
+    counted[{mask, GetInsertBlock()}] = total;
 }
 
 Value *Emitter::expandLoad(VectorType *type, Value *pointer, Value *mask) {

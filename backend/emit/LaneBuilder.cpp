@@ -3,7 +3,9 @@
 
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -197,6 +199,18 @@ StoreInst *LaneBuilder::storeWhole(Value *value, Value *pointer) {
                             MaybeAlign(laneBytes(value->getType())));
 }
 
+Value *LaneBuilder::constantTable(const Twine &name, ArrayRef<uint8_t> bytes) {
+  Module &module = *GetInsertBlock()->getModule();
+  if (GlobalVariable *table = module.getNamedGlobal(name.str()))
+    return table;
+  Constant *data = ConstantDataArray::get(getContext(), bytes);
+  auto *table = new GlobalVariable(module, data->getType(), /*isConstant=*/true,
+                                   GlobalValue::PrivateLinkage, data, name);
+  table->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+  table->setAlignment(Align(16));
+  return table;
+}
+
 Value *LaneBuilder::stackSlot(uint64_t bytes, Align align) {
   BasicBlock &entry = GetInsertBlock()->getParent()->getEntryBlock();
   IRBuilder<> atEntry(&entry, entry.begin());
@@ -305,6 +319,17 @@ void LaneBuilder::forEachBit(Value *bits,
         return {CreateAnd(left, CreateSub(left, getInt64(1))),
                 CreateAdd(rank, getInt64(1))};
       });
+}
+
+bool isLanewise(const Instruction &instruction) {
+  if (auto *call = dyn_cast<IntrinsicInst>(&instruction))
+    return isTriviallyVectorizable(call->getIntrinsicID());
+  if (auto *conversion = dyn_cast<CastInst>(&instruction))
+    return conversion->getSrcTy()->isVectorTy() &&
+           conversion->getDestTy()->isVectorTy() &&
+           lanesIn(conversion->getSrcTy()) == lanesIn(conversion);
+  return isa<BinaryOperator, UnaryOperator, CmpInst, SelectInst, FreezeInst>(
+      instruction);
 }
 
 void markFinished(Instruction *latch) {

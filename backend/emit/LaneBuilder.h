@@ -94,6 +94,8 @@ public:
   Value *element(Type *type, Value *pointer, int64_t index);
   llvm::LoadInst *loadWhole(Type *type, Value *pointer);
   llvm::StoreInst *storeWhole(Value *value, Value *pointer);
+  /// Read-only data, of which a module has one copy for each name.
+  Value *constantTable(const llvm::Twine &name, llvm::ArrayRef<uint8_t> bytes);
   Value *stackSlot(uint64_t bytes, llvm::Align align = llvm::Align(16));
   /// `pointer`, or else what `dummySlot` gave, without a branch.
   Value *orDummy(Value *condition, Value *pointer, Value *dummy);
@@ -127,6 +129,9 @@ private:
   std::pair<Value *, Value *> unzip(Value *a, Value *b, unsigned block);
   std::pair<Value *, Value *> zip(Value *a, Value *b, unsigned block);
 };
+
+/// Whether each lane of the result depends on that lane of the operands alone.
+bool isLanewise(const llvm::Instruction &instruction);
 
 /// Keeps LLVM from vectorizing or unrolling the loop that `latch` closes.
 void markFinished(llvm::Instruction *latch);

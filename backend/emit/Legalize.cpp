@@ -133,26 +133,29 @@ void Emitter::eraseDeadCode(Function &function) {
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(all);
 }
 
-void Emitter::legalize(Function &function) {
-  for (Instruction *instruction :
+void Emitter::replaceEach(Function &function,
+                          function_ref<Value *(Instruction &)> rewrite) {
+  for (Instruction *old :
        to_vector(make_pointer_range(instructions(function)))) {
-    Type *type = instruction->getType();
-    SetInsertPoint(instruction);
-    if (mayBePoison(*instruction)) {
-      instruction->replaceAllUsesWith(
-          CreateFreeze(Insert(instruction->clone())));
-    } else if (instruction->isIntDivRem() && type->isVectorTy() &&
-               laneBits(type) <= 32 && !hasDivide(type) &&
-               !isa<Constant>(instruction->getOperand(1))) {
-      instruction->replaceAllUsesWith(
-          divideAsFloats(*cast<BinaryOperator>(instruction)));
-    } else if (unpacksMask(*instruction)) {
-      instruction->replaceAllUsesWith(applyMaskInPieces(*instruction));
-    } else if (isScalableProduct(*instruction)) {
-      instruction->replaceAllUsesWith(
-          multiplyLanes(*cast<CallInst>(instruction)));
-    }
+    SetInsertPoint(old);
+    if (Value *better = rewrite(*old))
+      old->replaceAllUsesWith(better);
   }
+}
+
+void Emitter::legalize(Function &function) {
+  replaceEach(function, [&](Instruction &old) -> Value * {
+    Type *type = old.getType();
+    if (mayBePoison(old))
+      return CreateFreeze(Insert(old.clone()));
+    if (old.isIntDivRem() && type->isVectorTy() && laneBits(type) <= 32 &&
+        !hasDivide(type) && !isa<Constant>(old.getOperand(1)))
+      return divideAsFloats(cast<BinaryOperator>(old));
+    if (unpacksMask(old))
+      return applyMaskInPieces(old);
+    return isScalableProduct(old) ? multiplyLanes(cast<CallInst>(old))
+                                  : nullptr;
+  });
   eraseDeadCode(function);
 }
 

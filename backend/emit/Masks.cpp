@@ -46,7 +46,8 @@ Value *Emitter::compareSteps(Type *vector, unsigned bits, Value *count) {
 }
 
 Value *Emitter::firstLanes(VectorType *mask, Value *count) {
-  return compareSteps(mask, 4 * fixedBits / lanesIn(mask), count);
+  return compareSteps(mask, std::min(4 * fixedBits / lanesIn(mask), 32U),
+                      count);
 }
 
 Value *Emitter::laneMask(Type *vector, Value *count) {
@@ -148,6 +149,8 @@ Value *Emitter::anyLane(Value *mask) {
 Value *Emitter::countLanes(Value *mask) {
   if (Value *length = prefixLength(mask))
     return length;
+  if (Value *known = counted.lookup({mask, GetInsertBlock()}))
+    return known;
   Value *total = nullptr;
   for (Value *piece : split(mask, 64)) {
     Value *count = CreateUnaryIntrinsic(

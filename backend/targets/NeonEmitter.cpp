@@ -2,7 +2,6 @@
 #include "backend/targets/NeonEmitter.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAArch64.h"
 
 using namespace llvm;
@@ -136,20 +135,18 @@ Value *NeonEmitter::idiom(Idiom kind, bool isSigned, Value *lhs, Value *rhs) {
 
 // LLVM divides lane by lane if a division by a constant spans registers.
 void NeonEmitter::legalize(Function &function) {
-  for (Instruction &instruction : instructions(function)) {
-    Type *type = instruction.getType();
-    if (!instruction.isIntDivRem() || !isa<FixedVectorType>(type) ||
-        !isa<Constant>(instruction.getOperand(1)) ||
+  replaceEach(function, [&](Instruction &division) -> Value * {
+    Type *type = division.getType();
+    if (!division.isIntDivRem() || !isa<FixedVectorType>(type) ||
+        !isa<Constant>(division.getOperand(1)) ||
         registerLanes(type) == lanesIn(type))
-      continue;
-    SetInsertPoint(&instruction);
-    auto opcode = cast<BinaryOperator>(instruction).getOpcode();
-    instruction.replaceAllUsesWith(
-        perRegister(Values(instruction.operands()), [&](const Values &piece) {
-          return emptyAssembly(CreateBinOp(opcode, piece[0], piece[1]), "=w,0",
-                               MemoryEffects::none());
-        }));
-  }
+      return nullptr;
+    auto opcode = cast<BinaryOperator>(division).getOpcode();
+    return perRegister(Values(division.operands()), [&](const Values &piece) {
+      return emptyAssembly(CreateBinOp(opcode, piece[0], piece[1]), "=w,0",
+                           MemoryEffects::none());
+    });
+  });
   Emitter::legalize(function);
 }
 

@@ -2,7 +2,6 @@
 #include "backend/targets/RvvEmitter.h"
 
 #include "backend/targets/RvvLength.h"
-#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -281,19 +280,12 @@ Value *RvvEmitter::expand(Value *value, Value *mask) {
       mask);
 }
 
-/// Whether each lane of the result depends on that lane of the operands alone,
-/// and poison in it does no harm.
-static bool isLanewise(const Instruction &instruction) {
-  if (auto *call = dyn_cast<IntrinsicInst>(&instruction))
-    return isTriviallyVectorizable(call->getIntrinsicID()) ||
-           call->getIntrinsicID() == Intrinsic::riscv_tuple_insert;
-  if (isa<CastInst>(instruction))
-    return isScalable(&instruction) &&
-           lanesIn(&instruction) == lanesIn(instruction.getOperand(0));
-  if (instruction.isIntDivRem())
-    return isa<Constant>(instruction.getOperand(1));
-  return isa<BinaryOperator, UnaryOperator, CmpInst, SelectInst, FreezeInst,
-             GetElementPtrInst>(instruction);
+/// Whether a lane, even if poison, affects only that lane of the result.
+static bool keepsToItsLane(const Instruction &user) {
+  if (user.isIntDivRem())
+    return isa<Constant>(user.getOperand(1));
+  return isLanewise(user) || isa<GetElementPtrInst>(user) ||
+         match(&user, m_Intrinsic<Intrinsic::riscv_tuple_insert>());
 }
 
 /// Whether nothing depends on the lanes of `value` from `count` on.
@@ -303,7 +295,7 @@ bool RvvEmitter::ignoresTail(Value *value, Value *count,
     auto *user = cast<Instruction>(use.getUser());
     // A phi that comes after the count never holds lanes of an earlier one.
     auto *counted = dyn_cast<Instruction>(count);
-    if (isLanewise(*user) ||
+    if (keepsToItsLane(*user) ||
         (isa<PHINode>(user) &&
          (!counted || dominators.properlyDominates(counted->getParent(),
                                                    user->getParent()))))

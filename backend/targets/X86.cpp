@@ -24,7 +24,7 @@ public:
 
 private:
   std::unique_ptr<Emitter> createEmitter(LLVMContext &context) const override {
-    return createX86Emitter(context, features);
+    return std::make_unique<X86Emitter>(context, features);
   }
   void addAttributes(Function &function) const override;
   std::optional<Cost> correctedPrice(const Instruction &) const override;
