@@ -103,7 +103,8 @@ class Counter:
             [
                 WEFT,
                 *cross_flags(self.architecture),
-                *("-static", "-o", program, *objects, "-lm"),
+                *objects,
+                *("-lm", "-static", "-o", str(program)),
                 # The set-up's object defines the kernel too, and the first one wins.
                 "-Wl,--allow-multiple-definition",
                 f"-Wl,--defsym=weftKernel={kernel.name}",
