@@ -20,7 +20,7 @@ constexpr double usualTrips = 400;
 /// The same for one that is all of its nest: it has no rows to be short.
 constexpr double flatTrips = 4000;
 constexpr double remainderTrips = 2;
-constexpr double loopOverhead = 0.4, takenBranch = 0.12, loopEntry = 4, fixedLoopEntry = 1;
+constexpr double loopOverhead = 0.4, takenBranch = 0.12;
 /// For a branch on data: a miss in one execution of four.
 constexpr double misprediction = 4;
 /// To start on a cache line that no prefetcher has brought, and for each line.
@@ -61,8 +61,12 @@ bool isAddressArithmetic(Operation *op) {
          });
 }
 
-bool isFixedLength(Loop loop) {
-  return !loop.more() && loop.upper() && loop.upper()->asConstant();
+/// For starting a loop, and for the branch that ends it.
+double entryCycles(Loop loop) {
+  constexpr double fixed = 1, counted = 4, unforeseen = 16;
+  if (loop.more())
+    return expectedTripsOf(loop.operation()) > 2 ? unforeseen : counted;
+  return loop.upper() && loop.upper()->asConstant() ? fixed : counted;
 }
 
 bool hasElse(scf::IfOp branch) {
@@ -88,7 +92,8 @@ public:
     Price price;
     for (Operation &op : block.without_terminator()) {
       if (Loop loop{&op})
-        price.serial += (isFixedLength(loop) ? fixedLoopEntry : loopEntry) + expectedTripsOf(&op) * iteration(loop);
+        price.serial +=
+            entryCycles(loop) + expectedTripsOf(&op) * iteration(loop);
       else if (auto branch = dyn_cast<scf::IfOp>(op))
         price.add(of(branch));
       else if (!isAddressArithmetic(&op))

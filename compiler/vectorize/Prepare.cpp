@@ -6,10 +6,12 @@
 #include "compiler/transforms/append/Append.h"
 #include "compiler/transforms/flatten/Flatten.h"
 #include "compiler/transforms/forward/Forward.h"
+#include "compiler/transforms/guards/Guards.h"
 #include "compiler/transforms/guards/Parallel.h"
 #include "compiler/transforms/narrow/Narrow.h"
 #include "compiler/transforms/promote/Locals.h"
 #include "compiler/transforms/promote/Memory.h"
+#include "compiler/transforms/raise/Steps.h"
 #include "compiler/transforms/reduce/Reduce.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/transforms/unroll/Unroll.h"
@@ -31,7 +33,9 @@ static void tidy(Operation *kernel) {
   while (promoteLocals(kernel) || forwardAccesses(kernel));
 }
 
-static void unrollShortLoops(Candidate &candidate, Candidate::Name name) {
+/// Returns whether there were any.
+static bool unrollShortLoops(Candidate &candidate, Candidate::Name name) {
+  bool isAnyUnrolled = false;
   // Unrolling one loop may make the trip count of another constant.
   for (bool changed = true; changed && candidate.find(name);) {
     Operation *root = candidate.find(name).operation();
@@ -52,11 +56,24 @@ static void unrollShortLoops(Candidate &candidate, Candidate::Name name) {
       });
     if (changed)
       tidy(*candidate.kernel);
+    isAnyUnrolled |= changed;
   }
+  return isAnyUnrolled;
+}
+
+/// Unrolling makes loads such as `planes[c]` invariant.
+static void hoistLoads(Candidate &candidate, Candidate::Name name) {
+  Candidate trial = candidate.copy();
+  Loop nest = Guards(trial.find(name).operation()).nest();
+  if (!hoistFromNest(nest) || guardHoistedLoads(nest))
+    return;
+  tidy(*trial.kernel);
+  candidate = std::move(trial);
 }
 
 void prepareScalars(Candidate &candidate, Candidate::Name loop) {
-  unrollShortLoops(candidate, loop);
+  if (unrollShortLoops(candidate, loop) && candidate.find(loop))
+    hoistLoads(candidate, loop);
   if (Loop found = candidate.find(loop))
     promoteMemory(found.operation());
   tidy(*candidate.kernel);
@@ -171,7 +188,7 @@ Refusal prepareLanes(Candidate &candidate, Candidate::Name name) {
   runSteps(candidate, name,
            {flatten, [](Operation *op) {
               Block &body = Loop(op).body();
-              for (void (*step)(Loop) : {dropReloads, formAppends,
+              for (void (*step)(Loop) : {carryStores, dropReloads, formAppends,
                                          carryFlagsAsBits, simplifyReductions})
                 step(Loop(body.getParentOp()));
             }});

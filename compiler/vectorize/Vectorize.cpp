@@ -1,6 +1,7 @@
 // Vectorizes one chosen loop: legality, plans, their prices, and the best.
 #include "compiler/vectorize/Vectorize.h"
 
+#include "compiler/analysis/Ranges.h"
 #include "compiler/transforms/append/Append.h"
 #include "compiler/transforms/flatten/Flatten.h"
 #include "compiler/transforms/forward/Forward.h"
@@ -145,7 +146,10 @@ private:
       Plan plan{.lanes = ElementCount::get(width, isScalable),
                 .tailLanes =
                     ElementCount::get(std::min(width, fill), isScalable)};
-      plan.masksAll = isScalable && unit.hasActiveLength;
+      // A search that a step or two finish has no use for a fast loop.
+      plan.masksAll = (isScalable && unit.hasActiveLength) ||
+                      (loop.more() && loop.trips() &&
+                       Ranges().max(loop.trips()) <= 2 * width);
       if (plan.masksAll)
         plan.tailLanes = plan.lanes;
       // The narrowest plan settles whether masks beat a scalar tail.
@@ -174,8 +178,8 @@ private:
 
   /// Vectors of a whole cache line run at half speed unless aligned.
   Plan aligned(Plan plan, bool isInnermost) const {
-    if (isInnermost && plan.masksTail && !plan.lanes.isScalable() &&
-        unit.fixedBits / 8 >= target.caches().line)
+    if (isInnermost && plan.masksTail && !plan.masksAll &&
+        !plan.lanes.isScalable() && unit.fixedBits / 8 >= target.caches().line)
       plan.alignment = unit.fixedBits / 8;
     return plan;
   }
@@ -240,6 +244,7 @@ private:
     sinkHorizontalSums(kernel);
     narrowVectors(kernel);
     forwardAccesses(kernel);
+    carryWindows(kernel);
     simplify(kernel);
   }
 

@@ -11,5 +11,6 @@ weft_cc_library(
     visibility = ["//compiler:__subpackages__"],
     deps = [
         "//compiler/analysis",
+        "//compiler/transforms/simplify",
     ],
 )

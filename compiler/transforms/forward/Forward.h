@@ -9,4 +9,7 @@ namespace weft {
 /// overwritten unread. Returns whether there was one.
 bool forwardAccesses(mlir::Operation *kernel);
 
+/// Passes what a vector loop stores to the next few iterations in registers.
+void carryWindows(mlir::Operation *kernel);
+
 } // namespace weft

@@ -36,9 +36,17 @@ public:
     return false;
   }
 
+  /// The same for stores that the next iterations read.
+  bool runOnStores() {
+    return llvm::any_of(all, [&](const Reference &access) {
+      return access.isWrite() && access.bytes != 0 && carryLastStores(access);
+    });
+  }
+
 private:
   bool isCertain(const Reference *reference) const {
-    return reference->op->getParentOp() == loop.operation();
+    return reference->op->getParentOp() == loop.operation() &&
+           !reference->access.mask;
   }
 
   Group select(function_ref<bool(const Reference &)> test) const {
@@ -277,20 +285,28 @@ private:
   SmallVector<Reference, 0> all;
 };
 
+/// A loop keeps its body when it is rebuilt.
+void promoteAll(Block &body, bool (Promotion::*step)()) {
+  Operation *kernel =
+      body.getParentOp()->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+  bool isProtected = false;
+  while (std::invoke(step, Promotion(Loop(body.getParentOp()), isProtected)) &&
+         promoteLocals(kernel)) {
+  }
+}
+
 } // namespace
 
 void promoteMemory(Operation *root) {
-  Operation *kernel = root->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
-  // A loop keeps its body when it is rebuilt.
   SmallVector<Block *> bodies;
   root->walk(
       [&](LoopLikeOpInterface op) { bodies.push_back(&Loop(op).body()); });
-  for (Block *body : bodies) {
-    bool isProtected = false;
-    while (Promotion(Loop(body->getParentOp()), isProtected).run() &&
-           promoteLocals(kernel)) {
-    }
-  }
+  for (Block *body : bodies)
+    promoteAll(*body, &Promotion::run);
+}
+
+void carryStores(Loop loop) {
+  promoteAll(loop.body(), &Promotion::runOnStores);
 }
 
 } // namespace weft

@@ -10,6 +10,10 @@ namespace weft {
 /// Loops are replaced by new ones with the same attributes.
 void promoteMemory(mlir::Operation *root);
 
+/// Carries what the last iterations of a flat loop stored. Flattening may have
+/// made one store of several.
+void carryStores(Loop loop);
+
 /// Guards that wider stores leave what a flat loop loads twice alone, and loads
 /// it once.
 void dropReloads(Loop loop);

@@ -150,6 +150,8 @@ std::unique_ptr<Carrier> Carrier::create(const Recurrence &recurrence,
     return createScan(recurrence, builder, widths);
   case Kind::Linear:
     return createLinear(recurrence, builder, widths);
+  case Kind::Shift:
+    return createShift(recurrence, builder, widths);
   case Kind::Records:
   case Kind::BoundedSum:
     return createGuessed(recurrence, builder, widths);

@@ -81,5 +81,6 @@ std::unique_ptr<Carrier> createReduction(const Recurrence &, Builder &, Widths);
 std::unique_ptr<Carrier> createScan(const Recurrence &, Builder &, Widths);
 std::unique_ptr<Carrier> createSelection(const Recurrence &, Builder &, Widths);
 std::unique_ptr<Carrier> createSerial(const Recurrence &, Builder &, Widths);
+std::unique_ptr<Carrier> createShift(const Recurrence &, Builder &, Widths);
 
 } // namespace weft

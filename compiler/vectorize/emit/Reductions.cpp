@@ -115,6 +115,11 @@ public:
     Value start = isLong
                       ? builder.zero(vectorOf(builder.getI32Type(), stateLanes))
                       : partial;
+    if (sum.isBiased) {
+      lhs = builder.add(lhs, builder.integer(lhs.getType(), INT16_MIN));
+      start =
+          builder.add(start, builder.integer(start.getType(), -2 * INT16_MIN));
+    }
     Value added = isProduct
                       ? builder
                             .create<DotOp>(start, lhs, rhs, sum.isLhsSigned,

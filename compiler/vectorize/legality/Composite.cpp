@@ -18,6 +18,53 @@ bool isLinear(const Cycle &cycle, Loop loop) {
   });
 }
 
+/// Reads a shift of the carried value, followed by masks that stay the same and
+/// by outside terms that are all joined by `|` or all by `^`.
+bool readShift(Recurrence &recurrence, Loop loop) {
+  const Cycle &cycle = recurrence.cycle;
+  auto isOwn = [&](Value value) { return cycle.contains(value); };
+  auto isShift = [&](Operation *op) {
+    return isa_and_present<arith::ShLIOp, arith::ShRUIOp>(op) &&
+           op->getOperand(0) == recurrence.carried() &&
+           !loop.defines(op->getOperand(1));
+  };
+  std::optional<vector::CombiningKind> combiner;
+  bool isMasked = false;
+  Operation *op = loop.nextOf(recurrence.carried()).getDefiningOp();
+  while (isa_and_present<arith::AndIOp, arith::OrIOp, arith::XOrIOp>(op) &&
+         llvm::count_if(op->getOperands(), isOwn) == 1) {
+    unsigned own = isOwn(op->getOperand(0)) ? 0 : 1;
+    auto kind = isa<arith::OrIOp>(op) ? vector::CombiningKind::OR
+                                      : vector::CombiningKind::XOR;
+    bool masks = isa<arith::AndIOp>(op);
+    if (masks ? loop.defines(op->getOperand(1 - own))
+              : std::exchange(combiner, kind).value_or(kind) != kind)
+      return false;
+    isMasked |= masks;
+    op = op->getOperand(own).getDefiningOp();
+  }
+  recurrence.combiner = combiner.value_or(vector::CombiningKind::XOR);
+  if (isShift(op)) {
+    recurrence.shift = {isa<arith::ShLIOp>(op) ? Shift::Kind::Left
+                                               : Shift::Kind::Right,
+                        op->getOperand(1)};
+    return true;
+  }
+  if (isMasked || !isa_and_present<arith::OrIOp, arith::XOrIOp>(op))
+    return false;
+  Operation *left = op->getOperand(0).getDefiningOp(),
+            *right = op->getOperand(1).getDefiningOp();
+  if (isa_and_present<arith::ShRUIOp>(left))
+    std::swap(left, right);
+  if (!isShift(left) || !isShift(right) || !isa<arith::ShLIOp>(left) ||
+      !isa<arith::ShRUIOp>(right))
+    return false;
+  recurrence.shift = {Shift::Kind::RotateLeft, left->getOperand(1)};
+  return constantOf(left->getOperand(1)).value_or(0) +
+             constantOf(right->getOperand(1)).value_or(0) ==
+         bitsOf(recurrence.carried().getType());
+}
+
 /// Values are compared by size and moved, but never computed from each other.
 bool holdsRecords(const Cycle &cycle, Loop loop) {
   SetVector<Value> moved;
@@ -123,6 +170,8 @@ Recurrence::Kind classifyComposite(Recurrence &recurrence, Loop loop) {
   if (cycle.carried.size() == 1 && type.isInteger() && bitsOf(type) >= 8) {
     if (isLinear(cycle, loop))
       return Kind::Linear;
+    if (readShift(recurrence, loop))
+      return Kind::Shift;
     LinkReader reader(cycle);
     // In fewer bits, the sums of a vector's terms would often wrap.
     if (bitsOf(type) >= 32 && reader.read(loop.nextOf(recurrence.carried()))) {

@@ -40,6 +40,8 @@ struct WideningSum {
   mlir::Value lhs, rhs;
   unsigned bits;
   bool isLhsSigned = false, isRhsSigned = false;
+  /// `lhs` has 16 bits and no sign, which no instruction multiplies.
+  bool isBiased = false;
 };
 
 /// One step of a running sum that is kept within bounds.
@@ -47,6 +49,13 @@ struct Link {
   enum class Kind : uint8_t { Add, Subtract, Min, Max };
   Kind kind;
   mlir::Value operand;
+};
+
+/// How a shift register moves in each iteration.
+struct Shift {
+  enum class Kind : uint8_t { Left, Right, RotateLeft };
+  Kind kind;
+  mlir::Value amount;
 };
 
 struct Recurrence {
@@ -69,6 +78,8 @@ struct Recurrence {
     Follower,
     /// `hash = hash * k + x`, in integers.
     Linear,
+    /// `bits = bits << s ^ x`, also rotating, or with `|` or a mask.
+    Shift,
     /// Records such as the two best values, which most iterations leave alone.
     Records,
     /// `sum = max(sum + x, y)`, with any number of additions and bounds.
@@ -84,6 +95,7 @@ struct Recurrence {
   mlir::vector::CombiningKind combiner = mlir::vector::CombiningKind::OR;
   bool restarts = false;
   std::optional<WideningSum> wideningSum;
+  std::optional<Shift> shift;
   /// For a count.
   int64_t step = 0;
   /// For a selection: the last of equal values wins, not the first.

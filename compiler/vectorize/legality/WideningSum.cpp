@@ -72,6 +72,9 @@ std::optional<WideningSum> findWideningSum(Value carried, Value next) {
   if (signIn(term, isSigned, 16) && Ranges().fits(term, 16, true) &&
       (isSigned || Ranges().min(term) >= 0))
     return WideningSum{WideningSum::Kind::Products, term, {}, 16, true, true};
+  if (signIn(term, isSigned, 16) == false)
+    return WideningSum{
+        WideningSum::Kind::Products, term, {}, 16, true, true, true};
   return std::nullopt;
 }
 
