@@ -23,6 +23,8 @@ namespace {
 
 /// A plan must save this share of the scalar time, since prices are rough.
 constexpr double leastGain = 0.12, leastSerialGain = 0.25;
+/// The same for a lone loop of a few cycles, which Clang would unroll.
+constexpr double leastLightGain = 0.35, lightCycles = 4;
 /// A wider plan must be this much faster than a narrower one.
 constexpr double widerMargin = 0.02, streamingMargin = 0.2;
 /// What a stream loses by not being aligned, which no price includes.
@@ -280,6 +282,8 @@ Attempt vectorizeLoop(const Candidate &from, Candidate::Name name,
   double scalarIteration = priceOnce(loop, target);
   double ownCycles = scalarIteration * expectedRuns(loop),
          otherCycles = scalarCycles - ownCycles;
+  bool isLight = scalarIteration < lightCycles && loop.isInnermost() &&
+                 !Loop::around(loop.operation());
   ShortRuns shortRuns(loop, target, /*isChief=*/3 * ownCycles > otherCycles);
   if (Refusal refusal = prepareLanes(prepared, name))
     return *refusal;
@@ -287,7 +291,9 @@ Attempt vectorizeLoop(const Candidate &from, Candidate::Name name,
                 otherCycles, shortRuns);
   Attempt attempt = search.run();
   auto *best = std::get_if<Candidate>(&attempt);
-  double gain = search.serialReason.empty() ? leastGain : leastSerialGain;
+  double gain = isLight                       ? leastLightGain
+                : search.serialReason.empty() ? leastGain
+                                              : leastSerialGain;
   if (!best || options.force ||
       scalarCycles - best->cycles > gain * ownCycles + callCycles)
     return attempt;
