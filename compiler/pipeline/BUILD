@@ -11,6 +11,7 @@ weft_cc_library(
     visibility = ["//compiler:__subpackages__"],
     deps = [
         "//backend",
+        "//compiler/transforms/pieces",
         "//compiler/transforms/raise",
         "//compiler/vectorize",
     ],

@@ -4,6 +4,7 @@
 #include "compiler/pipeline/Remarks.h"
 #include "compiler/pipeline/WorthCalling.h"
 #include "compiler/transforms/affine/Affine.h"
+#include "compiler/transforms/pieces/Pieces.h"
 #include "compiler/transforms/raise/Raise.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/vectorize/Planner.h"
@@ -13,6 +14,14 @@ using namespace mlir;
 
 namespace weft {
 namespace {
+
+/// A loop around vector code has no overhead that copies of it would save.
+void finishNests(Operation *kernel) {
+  kernel->walk([](LoopLikeOpInterface op) {
+    if (Loop outer = Loop::around(op); outer && op->hasAttr(attr::finished))
+      outer->setAttr(attr::finished, op->getAttr(attr::finished));
+  });
+}
 
 class RegionCompiler {
 public:
@@ -73,7 +82,9 @@ private:
     Operation *vectorized = *outcome.vectorized->kernel;
     bool isSound = !options.verifyEach || isValid(vectorized, "vectorizing");
     if (isSound) {
-      legalizeTransfers(vectorized);
+      finishNests(vectorized);
+legalizeTransfers(vectorized);
+      splitMaskedLoops(vectorized, target.vectorUnit().fixedBits);
       simplify(vectorized);
     }
     if (!isSound || !isValid(vectorized, "legalizing"))

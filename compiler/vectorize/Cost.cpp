@@ -113,7 +113,7 @@ public:
     Price price = work(loop.body());
     if (isShortRun && loop.more())
       return price.cycles();
-    price.memory += cacheCycles(loop);
+    price.memory += cacheCycles(loop) + crossingCycles(loop);
     if (loop.isInnermost())
       price.memory += 2 * std::max(0.0, registersNeeded(loop) - unit.registers);
     double chain = 0;
@@ -123,6 +123,27 @@ public:
       chain = std::max(chain, depthOf(loop) * price.compute /
                                   (price.compute + lookahead));
     return price.cycles(chain);
+  }
+
+  /// A load that fills a line takes twice as long if it lies across two. Most
+  /// do in a stencil, whose loads are a few elements apart.
+  double crossingCycles(Loop loop) const {
+    int64_t line = target.caches().line, bytes = 0;
+    if (unit.fixedBits / 8 < line || !loop.isInnermost())
+      return 0;
+    SmallVector<Polynomial> starts;
+    bool isStencil = false;
+    for (const Reference &load : referencesIn(loop.operation())) {
+      if (load.isWrite() || load.bytes < line)
+        continue;
+      bytes += load.bytes;
+      isStencil =
+          isStencil || llvm::any_of(starts, [&](const Polynomial &start) {
+            return (start - load.address).asConstant().value_or(0) % line != 0;
+          });
+      starts.push_back(load.address);
+    }
+    return isStencil ? 0.5 * static_cast<double>(bytes / line) : 0;
   }
 
 private:
@@ -327,6 +348,12 @@ double priceKernel(Operation *kernel, const Target &target) {
 
 double priceOnce(Loop loop, const Target &target) {
   return Pricer(target).iteration(loop);
+}
+
+double memoryExcess(Loop loop, const Target &target) {
+  Pricer pricer(target);
+  Price price = pricer.work(loop.body());
+  return price.memory + pricer.crossingCycles(loop) - price.compute;
 }
 
 double priceShortRun(Operation *op, const Target &target) {

@@ -23,6 +23,8 @@ double expectedRuns(Loop loop);
 double priceKernel(mlir::Operation *kernel, const Target &target);
 /// For one iteration.
 double priceOnce(Loop loop, const Target &target);
+/// By how many cycles an iteration's accesses outlast its arithmetic.
+double memoryExcess(Loop loop, const Target &target);
 /// For one pass through a loop or branch in a short run. Its branches have been
 /// learnt, its chains overlap with other work, and its slow paths are taken.
 double priceShortRun(mlir::Operation *op, const Target &target);

@@ -47,11 +47,12 @@ void ShortRuns::inspect(const Legality &legality) {
     if (edge.distance == 0 && edge.to->isWrite() && !edge.from->isWrite())
       updated.insert(edge.to->root);
   startup += stall * updated.size();
-  // Clang puts the fields of one struct in a short vector.
+  // Clang puts the wide fields of one struct in a short vector.
   constexpr double byFields = 2.5;
   if (llvm::any_of(legality.stepsOf(legality.loop().body()),
                    [](const Step &step) {
-                     return step.group && step.group->members.size() > 1;
+                     return step.group && step.group->members.size() > 1 &&
+                            step.group->leader().bytes >= 4;
                    }))
     iteration /= byFields;
 }

@@ -12,6 +12,7 @@
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/vectorize/Cost.h"
 #include "compiler/vectorize/Prepare.h"
+#include "compiler/vectorize/ShareLoads.h"
 #include "compiler/vectorize/ShortRuns.h"
 #include "compiler/vectorize/emit/Emit.h"
 
@@ -247,6 +248,8 @@ private:
     narrowVectors(kernel);
     forwardAccesses(kernel);
     carryWindows(kernel);
+    shareLoads(kernel, target);
+    forwardAccesses(kernel);
     simplify(kernel);
   }
 

@@ -63,7 +63,8 @@ mlir::Value identityOf(Builder &builder, mlir::vector::CombiningKind kind,
 mlir::Value maskBits(Builder &builder, mlir::Value mask);
 /// The lanes in which two vectors do not have the same bits.
 mlir::Value differing(Builder &builder, mlir::Value lhs, mlir::Value rhs);
-/// Moves fixed-width lanes up by `distance`, and fills the gap from a splat.
+/// Moves fixed-width lanes up by `distance`, and fills the gap with the last of
+/// `fill`.
 mlir::Value slideUp(Builder &builder, mlir::Value value, mlir::Value fill,
                     unsigned distance);
 /// `Builder::when`, for a condition that seldom holds.

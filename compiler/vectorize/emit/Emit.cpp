@@ -181,6 +181,9 @@ private:
   /// A run that is shorter than the main loop's step spends nothing on it.
   void emitMain(Value trips, double expectedSteps) {
     const LaneAccess *stream = plan.alignment != 0 ? chiefStream() : nullptr;
+    // Rows of narrow elements are few vectors long, and wait for arithmetic.
+    if (stream && stream->bytes < 4 && Loop::around(loop.operation()))
+      stream = nullptr;
     Value isLong = stream || isWideSafe
                        ? builder.compare(Builder::Predicate::sge, trips,
                                          builder.laneCount(plan.lanes))

@@ -220,12 +220,59 @@ private:
   DenseMap<Value, Value> restarts;
 };
 
+/// Each lane adds the terms of the last vector's worth of iterations to what it
+/// held a vector ago. That window is built by doubling, so no lane is
+/// broadcast.
+class WindowScan : public Previous {
+public:
+  using Previous::Previous;
+
+  void spread(const State & /*state*/) override {
+    own.assign(llvm::Log2_32(lanes.getFixedValue()), identity());
+  }
+
+  void widen(Widener &widener, const State &state) override {
+    widenWith(widener, identity());
+    Value window =
+        builder.select(widener.active.mask, widener.vector(next()), identity());
+    for (auto [level, earlier] : enumerate(own)) {
+      Value slid = slideUp(builder, window, earlier, 1U << level);
+      earlier = window;
+      window = combine(window, slid);
+    }
+    values = combine(state.lookup(carried()), window);
+    widenWith(widener, shifted(state));
+    widener.setVector(next(), values);
+  }
+
+  void advance(Widener & /*widener*/, State &state) override {
+    state[carried()] = values;
+  }
+
+private:
+  Value identity() {
+    return builder.splat(
+        identityOf(builder, recurrence.combiner, carried().getType()), lanes);
+  }
+  Value combine(Value lhs, Value rhs) {
+    return vector::makeArithReduction(builder, builder.getLoc(),
+                                      recurrence.combiner, lhs, rhs);
+  }
+};
+
 } // namespace
 
 std::unique_ptr<Carrier> createScan(const Recurrence &recurrence,
                                     Builder &builder, Widths widths) {
-  if (recurrence.kind == Recurrence::Kind::Scan)
+  if (recurrence.kind == Recurrence::Kind::Scan) {
+    // A search's lanes past its exit are only known once the scan has run.
+    Value carried = recurrence.carried();
+    if (widths.most.isFixed() && widths.most == widths.least &&
+        !recurrence.restarts && !Loop::carrying(carried).more() &&
+        carried.getType().isInteger() && bitsOf(carried.getType()) >= 8)
+      return std::make_unique<WindowScan>(recurrence, builder, widths);
     return std::make_unique<Scan>(recurrence, builder, widths);
+  }
   if (recurrence.carried().use_empty())
     return std::make_unique<LiveOut>(recurrence, builder, widths);
   return std::make_unique<Previous>(recurrence, builder, widths);

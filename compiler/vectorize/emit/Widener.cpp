@@ -156,7 +156,7 @@ Values Widener::widen(Block &block, ValueRange results) {
                 results);
 }
 
-static void inherit(Operation *to, Loop from) {
+void Widener::inherit(Operation *to, Loop from) {
   to->setLoc(from->getLoc());
   to->setDiscardableAttrs(from->getDiscardableAttrDictionary());
   to->setAttr(attr::finished, UnitAttr::get(to->getContext()));
@@ -179,50 +179,7 @@ void Widener::widenLoop(Loop inner) {
   bind(inner->getResults(), wide->getResults());
 }
 
-void Widener::widenDivergentLoop(Loop inner) {
-  auto isBelowTrips = [&](Value counter) {
-    return inner.trips() ? builder.less(builder.splat(counter, lanes),
-                                        vector(inner.trips()))
-                         : Value();
-  };
-  Values inits = mapped(inner.inits(), inner.carried());
-  Value entering = builder.both(builder.both(active.mask, maskOf({})),
-                                isBelowTrips(builder.i64(0)));
-  Conditions goingOn(inner.more());
-  auto body = [&](Value counter, ValueRange carried) {
-    llvm::SaveAndRestore outer(active, Active{carried.back(), {}});
-    scalars.map(inner.counter(), counter);
-    bind(inner.carried(), carried);
-    widen(inner.body(), {});
-    Value staying =
-        builder.both(builder.both(active.mask, vector(inner.more())),
-                     isBelowTrips(builder.add(counter, builder.i64(1))));
-    Values next{anyLane(staying)};
-    // A lane that has left keeps only the values that are wanted afterwards.
-    for (Value value : inner.carried())
-      next.push_back(inner.resultOf(value).use_empty()
-                         ? vector(goingOn.resolve(inner.nextOf(value)))
-                         : builder.select(active.mask,
-                                          vector(inner.nextOf(value)),
-                                          vector(value)));
-    next.push_back(staying);
-    return next;
-  };
-  bind(inner->getResults(),
-       builder.when(inner.trips() ? anyLane(entering) : Value(), inits, [&] {
-         Values starts = inits;
-         starts.push_back(entering);
-         LoopOp wide = builder.whileLoop({}, starts, body);
-         inherit(wide, inner);
-         // The slowest lane sets the pace.
-         constexpr double slowdownPerDoubling = 0.15;
-         expectTrips(wide,
-                     expectedTripsOf(inner.operation()) *
-                         (1 + slowdownPerDoubling *
-                                  llvm::Log2_32(lanes.getKnownMinValue())));
-         return Values(wide.getResults().drop_back());
-       }));
-}
+
 
 void Widener::widenBranch(Operation *op) {
   auto branch = cast<scf::IfOp>(op);

@@ -56,7 +56,9 @@ public:
 private:
   Values widen(mlir::Block &block, mlir::ValueRange results);
   void widenLoop(Loop inner);
-  void widenDivergentLoop(Loop inner);
+  /// In WidenDivergent.cpp.
+void widenDivergentLoop(Loop inner);
+static void inherit(mlir::Operation *to, Loop from);
   void widenBranch(mlir::Operation *branch);
   void widenElementwise(mlir::Operation *op);
   Values mapped(mlir::ValueRange values, mlir::ValueRange like);

@@ -1,0 +1,16 @@
+load("//tools:defs.bzl", "weft_cc_library")
+
+weft_cc_library(
+    name = "pieces",
+    srcs = glob(
+        ["*.cpp"],
+        exclude = ["*Test.cpp"],
+    ),
+    hdrs = glob(["*.h"]),
+    pch = "mlir",
+    visibility = ["//compiler:__subpackages__"],
+    deps = [
+        "//compiler/analysis",
+        "//compiler/transforms/simplify",
+    ],
+)
