@@ -47,6 +47,8 @@ struct VectorUnit {
   /// Setting the active length is free, so a loop needs no unmasked version.
   bool hasActiveLength = false;
   bool hasFma = true;
+  /// It runs the avx512 dialect, which takes 512-bit registers.
+  bool hasAvx512 = false;
 };
 
 /// Data cache sizes for one core, in bytes.

@@ -4,8 +4,12 @@ weft_cc_library(
     name = "lower",
     srcs = glob(["*.cpp"]),
     hdrs = glob(["*.h"]),
+    implementation_deps = ["//compiler/ir:avx512"],
     pch = "llvm",
-    visibility = ["//backend:__pkg__"],
+    visibility = [
+        "//backend:__pkg__",
+        "//compiler/transforms/math:__pkg__",
+    ],
     deps = [
         "//backend/emit",
         "//compiler/ir",

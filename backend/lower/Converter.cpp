@@ -4,6 +4,7 @@
 #include "backend/emit/Emitter.h"
 #include "backend/lower/Prepare.h"
 #include "backend/lower/Translate.h"
+#include "compiler/ir/Avx512.h"
 #include "compiler/ir/Ops.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
@@ -74,7 +75,7 @@ Converter::Patterns::Patterns(MLIRContext &context)
   populateMathToLLVMConversionPatterns(types, second);
   populateVectorToLLVMConversionPatterns(types, second);
   toLlvm = std::move(second);
-  llvm.addLegalDialect<LLVM::LLVMDialect, WeftDialect>();
+  llvm.addLegalDialect<LLVM::LLVMDialect, WeftDialect, avx512::Avx512Dialect>();
   llvm.addLegalOp<ModuleOp, UnrealizedConversionCastOp>();
 }
 

@@ -357,6 +357,7 @@ std::optional<Values> OpTranslator::run() {
 void registerTranslations(mlir::DialectRegistry &registry) {
   mlir::registerBuiltinDialectTranslation(registry);
   mlir::registerLLVMDialectTranslation(registry);
+  registerAvx512Translation(registry);
   registry.addExtension(+[](mlir::MLIRContext *, WeftDialect *dialect) {
     dialect->addInterfaces<Translation>();
   });

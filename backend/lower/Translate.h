@@ -17,6 +17,8 @@ namespace weft {
 class Emitter;
 
 void registerTranslations(mlir::DialectRegistry &registry);
+/// The part of that for the avx512 dialect, which it also adds.
+void registerAvx512Translation(mlir::DialectRegistry &registry);
 
 /// Null, after a diagnostic, if some operation has no translation.
 std::unique_ptr<llvm::Module> translate(mlir::ModuleOp module,

@@ -18,7 +18,8 @@ public:
   VectorUnit vectorUnit() const override {
     return {.fixedBits = features.bits,
             .registers = features.avx512 ? 32U : 16U,
-            .hasFma = has("fma")};
+            .hasFma = has("fma"),
+            .hasAvx512 = features.bits == 512 && has("fma")};
   }
   Caches caches() const override;
 

@@ -52,3 +52,29 @@ weft_cc_library(
         "//third_party:mlir",
     ],
 )
+
+weft_tablegen(
+    name = "avx512_inc",
+    outs = {
+        "Avx512.cpp.inc": ["-gen-op-defs"],
+        "Avx512.h.inc": ["-gen-op-decls"],
+        "Avx512Dialect.cpp.inc": ["-gen-dialect-defs"],
+        "Avx512Dialect.h.inc": ["-gen-dialect-decls"],
+    },
+    td = "Avx512.td",
+)
+
+weft_cc_library(
+    name = "avx512",
+    srcs = ["Avx512.cpp"],
+    hdrs = ["Avx512.h"],
+    pch = "mlir",
+    visibility = [
+        "//backend:__subpackages__",
+        "//compiler:__subpackages__",
+    ],
+    deps = [
+        ":avx512_inc",
+        "//third_party:mlir",
+    ],
+)

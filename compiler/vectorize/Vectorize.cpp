@@ -240,7 +240,7 @@ private:
   }
 
   void finish(Operation *kernel) const {
-    expandMath(kernel, unit.hasFma);
+    expandMath(kernel, unit);
     expandAppends(kernel);
     unflatten(kernel);
     simplify(kernel);

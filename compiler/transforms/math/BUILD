@@ -14,6 +14,10 @@ weft_cc_library(
         "Trigonometric.cpp",
     ],
     hdrs = ["ExpandMath.h"],
+    implementation_deps = [
+        "//backend:target",
+        "//compiler/ir:avx512",
+    ],
     pch = "mlir",
     visibility = ["//compiler:__subpackages__"],
     deps = [
@@ -28,6 +32,8 @@ weft_cc_test(
     pch = "llvm",
     deps = [
         ":math",
+        "//backend:target",
+        "//backend/lower",
         "//compiler/ir",
         "//third_party:absl",
         "//third_party:gtest_main",

@@ -17,6 +17,12 @@ inline constexpr Table exp = {
      0x1.a0197c94f63c3p-13, 0x1.a01b5e229840fp-16, 0x1.72f79edaae09dp-19,
      0x1.272e1382ab261p-22}};
 
+/// The same for |r| <= ln(2)/64 in f32 and ln(2)/32 in f64.
+inline constexpr Table expStep = {
+    {0x1.0000f8p0, 0x1.00003p-1},
+    {0x1.000000000000ap0, 0x1.fffffffffffc7p-2, 0x1.555555540521fp-3,
+     0x1.55555557d5daap-5, 0x1.11126f66ee331p-7, 0x1.6c15cedfe1d98p-10}};
+
 /// 2^r = 1 + r P(r) for |r| <= 1/2.
 inline constexpr Table exp2 = {{0x1.62e42ap-1, 0x1.ebf9bcp-3, 0x1.c6b6a2p-5,
                                 0x1.3cea66p-7, 0x1.5bf8c2p-10},
@@ -55,6 +61,13 @@ inline constexpr Table logTail = {
     {0x1.5555555555555p-1, 0x1.9999999999d57p-2, 0x1.249249242f329p-2,
      0x1.c71c725bd5949p-3, 0x1.745cdbaaeffeep-3, 0x1.3b214e857ad21p-3,
      0x1.0f4b2098cce97p-3, 0x1.10197e3aa82f3p-3}};
+
+/// log(1 + r) = r P(r) for r from -1/32 to 1/30.
+inline constexpr Table logStep = {
+    {0x1p0, -0x1.00000ap-1, 0x1.55826ap-2, -0x1.fec45ap-3},
+    {0x1p0, -0x1.fffffffffffbfp-2, 0x1.5555555555d5p-2, -0x1.00000000d7f7cp-2,
+     0x1.9999997fe6e1ap-3, -0x1.55553dd9c3fa8p-3, 0x1.2492fecef166p-3,
+     -0x1.007835b3afe45p-3, 0x1.c47154aebc549p-4}};
 
 /// sin(r) = r + r^3 P(r^2) for |r| <= 0.795, a little over pi/4.
 inline constexpr Table sin = {{-0x1.555544p-3, 0x1.1106c4p-7, -0x1.991ad2p-13},
@@ -113,6 +126,71 @@ inline constexpr Table erf = {
      0x1.9f50fb33e915ep-64,  -0x1.b2736e0fd6579p-69, 0x1.5c1f93f967179p-74,
      -0x1.9bcd09b1e5f54p-80, 0x1.52292d7960707p-86,  -0x1.57a56282c315bp-93,
      0x1.44e8cbaaff451p-101}};
+
+/// erf(x) = P(t) in f32, where 7.75 x = row + t, |t| <= 1/2 and 0 <= x <= 4.
+inline constexpr double erfPieces[32][5] = {
+    {0, 0x1.2a2eecp-3, 0x1.55846p-23, -0x1.a86738p-11, 0x1.21b23p-18},
+    {0x1.288964p-3, 0x1.25427ep-3, -0x1.3879b8p-9, -0x1.92371p-11,
+     0x1.422034p-16},
+    {0x1.23b1aep-2, 0x1.16f8cep-3, -0x1.293f36p-8, -0x1.573864p-11,
+     0x1.28c3b2p-15},
+    {0x1.a9e768p-2, 0x1.00b052p-3, -0x1.9a45f6p-8, -0x1.fe5244p-12,
+     0x1.883be2p-15},
+    {0x1.11b1b4p-1, 0x1.c8e69ep-4, -0x1.e6def8p-8, -0x1.2f4f7ap-12,
+     0x1.b23188p-15},
+    {0x1.46e18ep-1, 0x1.8951dp-4, -0x1.05ea2cp-7, -0x1.770a98p-14,
+     0x1.7c1446p-15},
+    {0x1.73ee74p-1, 0x1.477f52p-4, -0x1.05be9ep-7, 0x1.706de4p-14,
+     0x1.5f835ep-15},
+    {0x1.98d7fap-1, 0x1.07c28ap-4, -0x1.ebd742p-8, 0x1.d7e23cp-13,
+     0x1.df1fccp-16},
+    {0x1.b6199cp-1, 0x1.9af084p-5, -0x1.b5e438p-8, 0x1.49a582p-12,
+     0x1.1770b2p-16},
+    {0x1.cc87f4p-1, 0x1.35a3a4p-5, -0x1.732ceap-8, 0x1.74c91ep-12,
+     0x1.348a9ep-18},
+    {0x1.dd2adap-1, 0x1.c356a8p-6, -0x1.2ca008p-8, 0x1.7540e2p-12,
+     -0x1.c9f862p-20},
+    {0x1.e91a5ap-1, 0x1.3e2b3ep-6, -0x1.d22a0cp-9, 0x1.560d34p-12,
+     -0x1.5237b4p-17},
+    {0x1.f162e4p-1, 0x1.b1e43ep-7, -0x1.5aa3dcp-9, 0x1.2457eep-12,
+     -0x1.14d024p-16},
+    {0x1.f6f28p-1, 0x1.1e29b6p-7, -0x1.ef79fcp-10, 0x1.d6603ap-13,
+     -0x1.d963b4p-17},
+    {0x1.fa8f02p-1, 0x1.6d1a1ep-8, -0x1.545b52p-10, 0x1.66709cp-13,
+     -0x1.c14cbap-17},
+    {0x1.fcd3cap-1, 0x1.c28fap-9, -0x1.c25bd6p-11, 0x1.03e09p-13,
+     -0x1.271dd8p-17},
+    {0x1.fe34b8p-1, 0x1.0ce818p-9, -0x1.1edb46p-11, 0x1.67acfcp-14,
+     -0x1.95cac2p-18},
+    {0x1.ff042ep-1, 0x1.36781p-10, -0x1.5f6858p-12, 0x1.dc173ap-15,
+     -0x1.b0ba2ep-18},
+    {0x1.ff7a26p-1, 0x1.5ab6eep-11, -0x1.9e1978p-13, 0x1.2e06d4p-15,
+     -0x1.dece48p-18},
+    {0x1.ffbb0cp-1, 0x1.7682e8p-12, -0x1.dd4c02p-14, 0x1.6f8686p-16,
+     0x1.8428f2p-22},
+    {0x1.ffdd92p-1, 0x1.8749e6p-13, -0x1.032548p-14, 0x1.ad610ep-17,
+     -0x1.a37d14p-19},
+    {0x1.ffef58p-1, 0x1.8b6e3ap-14, -0x1.13a4cep-15, 0x1.e19414p-18,
+     -0x1.864aa8p-20},
+    {0x1.fff832p-1, 0x1.8285bp-15, -0x1.236596p-16, 0x1.049ce2p-18,
+     0x1.622a94p-20},
+    {0x1.fffc74p-1, 0x1.6d71b4p-16, -0x1.08243ap-17, 0x1.0f0132p-19,
+     -0x1.25d3acp-19},
+    {0x1.fffe7p-1, 0x1.4e331cp-17, -0x1.ae435cp-19, 0x1.0f5ce4p-20,
+     -0x1.b1cd4cp-19},
+    {0x1.ffff56p-1, 0x1.279e6ep-18, -0x1.f3e0b8p-20, 0x1.05a3bp-21,
+     0x1.6a44c4p-26},
+    {0x1.ffffbap-1, 0x1.f9d96p-20, -0x1.fe611ep-21, 0x1.e6a8e8p-23,
+     0x1.05be5ap-21},
+    {0x1.ffffe4p-1, 0x1.a29f0cp-21, -0x1.92c766p-22, 0x1.b41824p-24,
+     0x1.46e01ep-24},
+    {0x1.fffff6p-1, 0x1.4f1692p-22, -0x1.e3eaecp-21, 0x1.78db02p-25,
+     0x1.8ecc4ep-19},
+    {0x1.fffffcp-1, 0x1.03706ep-23, -0x1.e8ed5p-24, 0x1.3a16c8p-26,
+     0x1.cd445ep-23},
+    {0x1.fffffep-1, 0x1.84946cp-25, 0x1.e2bb3cp-22, 0x1.f914fp-28,
+     -0x1.f443bap-20},
+    {0x1p0, 0x1.fbc2acp-21, 0x1.333444p-17, 0x1.e8c186p-16, 0x1.e6bcc2p-16}};
 
 /// erfc(x) e^(x^2) (1 + 2x) = 1 + v P(v - 1/2) from 0 until erfc underflows,
 /// where v = x / (x + 2) in f32 and x / (x + 4) in f64.

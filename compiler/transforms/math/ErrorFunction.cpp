@@ -1,12 +1,31 @@
-// The error function and its complement, each by one formula for all lanes.
+// The error function and its complement.
 #include "compiler/transforms/math/Coefficients.h"
 #include "compiler/transforms/math/Functions.h"
 
 namespace weft::libm {
 
+/// With AVX-512, in f32: each lane looks up the polynomial for its piece.
+static Real erfInPieces(Real x) {
+  Real size = atMost(abs(x), 4), rounder = x.site->rounder();
+  Real key = mulAdd(size, 7.75, rounder), t = mulAdd(size, 7.75, rounder - key);
+  auto coefficient = [&](int power) {
+    llvm::SmallVector<double> column;
+    for (const auto &piece : fits::erfPieces)
+      column.push_back(piece[power]);
+    return lookUp(column, key);
+  };
+  int power = std::size(fits::erfPieces[0]) - 1;
+  Real result = coefficient(power);
+  while (power-- > 0)
+    result = mulAdd(result, t, coefficient(power));
+  return copySign(result, x);
+}
+
 // t / sqrt(1 + t^2) has the shape of erf, never passes 1, and hides the error
 // of t more and more as it nears 1.
 Real erf(Real x) {
+  if (x.site->hasAvx512 && !x.site->isDouble())
+    return erfInPieces(x);
   double limit = x.site->pick(4, 6);
   x = clamp(x, -limit, limit);
   Real t = mulAdd(x, polynomial(x * x, fits::erf), x);

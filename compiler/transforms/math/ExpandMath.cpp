@@ -12,10 +12,11 @@ using libm::Real;
 
 /// Replaces `op` by `formula` of its operands, if it is an `Op`.
 template <typename Op, typename... Operands>
-static bool expand(Operation *op, bool hasFma, Real (*formula)(Operands...)) {
+static bool expand(Operation *op, const VectorUnit &unit,
+                   Real (*formula)(Operands...)) {
   if (!isa<Op>(op))
     return false;
-  libm::Site site(op, hasFma);
+  libm::Site site(op, unit);
   Real first(site, op->getOperand(0));
   if constexpr (sizeof...(Operands) == 1)
     op->getResult(0).replaceAllUsesWith(formula(first).value);
@@ -25,31 +26,31 @@ static bool expand(Operation *op, bool hasFma, Real (*formula)(Operands...)) {
   return true;
 }
 
-static bool expandAny(Operation *op, bool hasFma) {
-  return expand<math::ExpOp>(op, hasFma, libm::exp) ||
-         expand<math::Exp2Op>(op, hasFma, libm::exp2) ||
-         expand<math::ExpM1Op>(op, hasFma, libm::expm1) ||
-         expand<math::SinhOp>(op, hasFma, libm::sinh) ||
-         expand<math::CoshOp>(op, hasFma, libm::cosh) ||
-         expand<math::TanhOp>(op, hasFma, libm::tanh) ||
-         expand<math::LogOp>(op, hasFma, libm::log) ||
-         expand<math::Log2Op>(op, hasFma, libm::log2) ||
-         expand<math::Log10Op>(op, hasFma, libm::log10) ||
-         expand<math::Log1pOp>(op, hasFma, libm::log1p) ||
-         expand<math::AsinhOp>(op, hasFma, libm::asinh) ||
-         expand<math::AcoshOp>(op, hasFma, libm::acosh) ||
-         expand<math::AtanhOp>(op, hasFma, libm::atanh) ||
-         expand<math::PowFOp>(op, hasFma, libm::pow) ||
-         expand<math::CbrtOp>(op, hasFma, libm::cbrt) ||
-         expand<math::SinOp>(op, hasFma, libm::sin) ||
-         expand<math::CosOp>(op, hasFma, libm::cos) ||
-         expand<math::TanOp>(op, hasFma, libm::tan) ||
-         expand<math::AsinOp>(op, hasFma, libm::asin) ||
-         expand<math::AcosOp>(op, hasFma, libm::acos) ||
-         expand<math::AtanOp>(op, hasFma, libm::atan) ||
-         expand<math::Atan2Op>(op, hasFma, libm::atan2) ||
-         expand<math::ErfOp>(op, hasFma, libm::erf) ||
-         expand<math::ErfcOp>(op, hasFma, libm::erfc);
+static bool expandAny(Operation *op, const VectorUnit &unit) {
+  return expand<math::ExpOp>(op, unit, libm::exp) ||
+         expand<math::Exp2Op>(op, unit, libm::exp2) ||
+         expand<math::ExpM1Op>(op, unit, libm::expm1) ||
+         expand<math::SinhOp>(op, unit, libm::sinh) ||
+         expand<math::CoshOp>(op, unit, libm::cosh) ||
+         expand<math::TanhOp>(op, unit, libm::tanh) ||
+         expand<math::LogOp>(op, unit, libm::log) ||
+         expand<math::Log2Op>(op, unit, libm::log2) ||
+         expand<math::Log10Op>(op, unit, libm::log10) ||
+         expand<math::Log1pOp>(op, unit, libm::log1p) ||
+         expand<math::AsinhOp>(op, unit, libm::asinh) ||
+         expand<math::AcoshOp>(op, unit, libm::acosh) ||
+         expand<math::AtanhOp>(op, unit, libm::atanh) ||
+         expand<math::PowFOp>(op, unit, libm::pow) ||
+         expand<math::CbrtOp>(op, unit, libm::cbrt) ||
+         expand<math::SinOp>(op, unit, libm::sin) ||
+         expand<math::CosOp>(op, unit, libm::cos) ||
+         expand<math::TanOp>(op, unit, libm::tan) ||
+         expand<math::AsinOp>(op, unit, libm::asin) ||
+         expand<math::AcosOp>(op, unit, libm::acos) ||
+         expand<math::AtanOp>(op, unit, libm::atan) ||
+         expand<math::Atan2Op>(op, unit, libm::atan2) ||
+         expand<math::ErfOp>(op, unit, libm::erf) ||
+         expand<math::ErfcOp>(op, unit, libm::erfc);
 }
 
 static bool givesRealLanes(Operation *op) {
@@ -60,9 +61,9 @@ static bool givesRealLanes(Operation *op) {
          isa<Float32Type, Float64Type>(type.getElementType());
 }
 
-void expandMath(Operation *root, bool hasFma) {
+void expandMath(Operation *root, const VectorUnit &unit) {
   root->walk([&](Operation *op) {
-    if (givesRealLanes(op) && expandAny(op, hasFma))
+    if (givesRealLanes(op) && expandAny(op, unit))
       op->erase();
   });
 }

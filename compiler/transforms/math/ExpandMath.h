@@ -7,6 +7,8 @@ class Operation;
 
 namespace weft {
 
+struct VectorUnit;
+
 /// Expands each transcendental `math` operation under `root` that works on a
 /// 1-D vector of f32 or f64, to within 4 ULP. Infinities, NaN and the sign of
 /// zero come out as libm's do, unless the operation's own flags waive them. No
@@ -17,6 +19,6 @@ namespace weft {
 /// `pow`, `sin` and a few others go to libm, in an `scf.if` that has the
 /// attribute "weft.unlikely". Constants, unused and repeated work are left for
 /// canonicalization and CSE.
-void expandMath(mlir::Operation *root, bool hasFma);
+void expandMath(mlir::Operation *root, const VectorUnit &unit);
 
 } // namespace weft

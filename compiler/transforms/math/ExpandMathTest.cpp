@@ -7,6 +7,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/substitute.h"
+#include "backend/Target.h"
+#include "backend/lower/Translate.h"
 #include "compiler/ir/Ops.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
@@ -20,12 +22,11 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/TargetParser/Host.h"
 #include "gtest/gtest.h"
 
 #include <array>
@@ -41,6 +42,9 @@ using namespace mlir;
 using Exact = long double;
 
 constexpr int lanes = 8;
+
+constexpr VectorUnit plain = {.hasFma = false}, fused = {.hasFma = true},
+                     avx512 = {.hasFma = true, .hasAvx512 = true};
 
 struct Function {
   std::string name;
@@ -94,8 +98,7 @@ MLIRContext &context() {
     llvm::InitializeNativeTargetAsmPrinter();
     DialectRegistry registry;
     registerKernelDialects(registry);
-    registerBuiltinDialectTranslation(registry);
-    registerLLVMDialectTranslation(registry);
+    registerTranslations(registry);
     auto *result = new MLIRContext(registry, MLIRContext::Threading::DISABLED);
     result->loadAllAvailableDialects();
     return result;
@@ -105,7 +108,7 @@ MLIRContext &context() {
 
 /// @apply(x, y, out) applies `function` to one vector of `shape`.
 OwningOpRef<ModuleOp> expanded(const Function &function, std::string_view shape,
-                               bool hasFma, std::string_view flags) {
+                               const VectorUnit &unit, std::string_view flags) {
   auto module = parseSourceString<ModuleOp>(
       absl::Substitute(R"(
         llvm.func @apply(%xs: !llvm.ptr, %ys: !llvm.ptr, %out: !llvm.ptr) {
@@ -120,7 +123,7 @@ OwningOpRef<ModuleOp> expanded(const Function &function, std::string_view shape,
                        function.call, flags),
       &context());
   CHECK(module);
-  expandMath(*module, hasFma);
+  expandMath(*module, unit);
   return module;
 }
 
@@ -241,10 +244,9 @@ double errorInUlp(T actual, Exact exact, bool signedZeros) {
 }
 
 template <typename T>
-void checkBound(const Function &function, bool hasFma, bool isFast) {
+void checkBound(const Function &function, const VectorUnit &unit, bool isFast) {
   std::string shape = absl::StrFormat("%dxf%d", lanes, 8 * sizeof(T));
-  auto jit =
-      compile(*expanded(function, shape, hasFma, isFast ? "fast" : "afn"));
+  auto jit = compile(*expanded(function, shape, unit, isFast ? "fast" : "afn"));
   auto *apply = llvm::cantFail(jit->lookup("apply"))
                     .toPtr<void(const T *, const T *, T *)>();
   const auto &[random, xs, ys] = arguments<T>();
@@ -266,9 +268,11 @@ void checkBound(const Function &function, bool hasFma, bool isFast) {
                               exact);
     }
   }
-  std::string setting =
-      absl::StrFormat("%s %s %s%s", function.name, shape,
-                      hasFma ? "fma" : "plain", isFast ? " fast" : "");
+  std::string setting = absl::StrFormat("%s %s %s%s", function.name, shape,
+                                        unit.hasAvx512 ? "avx512"
+                                        : unit.hasFma  ? "fma"
+                                                       : "plain",
+                                        isFast ? " fast" : "");
   absl::PrintF("%s: %.2f ULP\n", setting, worst);
   EXPECT_LE(worst, 4) << setting << ": " << where;
 }
@@ -276,19 +280,28 @@ void checkBound(const Function &function, bool hasFma, bool isFast) {
 class ExpandMathTest : public testing::TestWithParam<Function> {};
 
 TEST_P(ExpandMathTest, StaysWithin4UlpAndKeepsSpecialValues) {
-  for (bool hasFma : {true, false}) {
-    checkBound<float>(GetParam(), hasFma, /*isFast=*/false);
-    checkBound<double>(GetParam(), hasFma, /*isFast=*/false);
+  for (const VectorUnit &unit : {fused, plain}) {
+    checkBound<float>(GetParam(), unit, /*isFast=*/false);
+    checkBound<double>(GetParam(), unit, /*isFast=*/false);
   }
 }
 
 TEST_P(ExpandMathTest, StaysWithin4UlpUnderFastMath) {
-  checkBound<float>(GetParam(), /*hasFma=*/true, /*isFast=*/true);
-  checkBound<double>(GetParam(), /*hasFma=*/true, /*isFast=*/true);
+  checkBound<float>(GetParam(), fused, /*isFast=*/true);
+  checkBound<double>(GetParam(), fused, /*isFast=*/true);
+}
+
+TEST_P(ExpandMathTest, StaysWithin4UlpWithAvx512) {
+  if (!llvm::sys::getHostCPUFeatures().lookup("avx512f"))
+    GTEST_SKIP() << "this CPU has no AVX-512";
+  for (bool isFast : {false, true}) {
+    checkBound<float>(GetParam(), avx512, isFast);
+    checkBound<double>(GetParam(), avx512, isFast);
+  }
 }
 
 TEST_P(ExpandMathTest, LeavesOnlyInstructionsOnScalableVectors) {
-  auto module = expanded(GetParam(), "[4]xf32", /*hasFma=*/false, "afn");
+  auto module = expanded(GetParam(), "[4]xf32", plain, "afn");
   EXPECT_TRUE(succeeded(verify(*module)));
   module->walk([](Operation *op) {
     if (isa<math::MathDialect>(op->getDialect()) &&

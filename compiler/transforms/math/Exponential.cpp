@@ -2,6 +2,7 @@
 #include "compiler/transforms/math/Coefficients.h"
 #include "compiler/transforms/math/Functions.h"
 
+#include <cmath>
 #include <numbers>
 
 namespace weft::libm {
@@ -70,7 +71,33 @@ static Real clampForExp(Real x) {
   return clamp(x, x.site->pick(-104, -746), x.site->pick(89, 710));
 }
 
+/// With AVX-512, 2^n e^(r unit), where r is `rest(n)`. Here n is the multiple
+/// of a small step that is nearest `x * factor`, and a table has 2^n for a
+/// fraction.
+static Real byTable(Real x, double factor, double unit,
+                    llvm::function_ref<Real(Real)> rest) {
+  Site &site = *x.site;
+  unsigned steps = site.isDouble() ? 16 : 32;
+  llvm::SmallVector<double> powers, coefficients;
+  for (unsigned step = 0; step < steps; ++step)
+    powers.push_back(
+        static_cast<double>(std::exp2(static_cast<long double>(step) / steps)));
+  double units = 1;
+  for (double coefficient : site.pick(fits::expStep))
+    coefficients.push_back(coefficient * (units *= unit));
+
+  double rounder = site.rounder() / steps;
+  Real rounded = mulAdd(x, factor, rounder), n = rounded - rounder;
+  // Where x is huge or not finite, r is noise, and n alone decides the result.
+  // Clearing one bit keeps |r| below 2, where the polynomial is positive.
+  Real r = realOf(bitsOf(rest(n)) & ~site.encode(2));
+  Real power = lookUp(powers, rounded);
+  return scale(mulAdd(power * r, polynomial(r, coefficients), power), n);
+}
+
 Real exp(Real x) {
+  if (x.site->hasAvx512)
+    return byTable(x, log2e, 1, [&](Real n) { return reduce(x, n); });
   x = clampForExp(x);
   return scaled(x, log2e,
                 [&](Real n) { return twiceExp(reduce(x, n), fits::exp); });
@@ -85,11 +112,16 @@ Real expOfSum(Sum x) {
 }
 
 Real exp2(Real x) {
+  if (x.site->hasAvx512)
+    return byTable(x, 1, ln2, [&](Real n) { return x - n; });
   x = clamp(x, x.site->pick(-151, -1076), x.site->pick(128, 1024));
   return scaled(x, 1, [&](Real n) { return twiceExp(x - n, fits::exp2); });
 }
 
 Real exp2OfSum(Sum x) {
+  if (x.high.site->hasAvx512)
+    return byTable(x.high + x.low, 1, ln2,
+                   [&](Real n) { return x.high - n + x.low; });
   auto [n, power] = nearest(x.high + x.low, 1, -1);
   return twiceExp(x.high - n + x.low, fits::exp2) * power;
 }

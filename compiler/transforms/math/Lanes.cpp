@@ -1,6 +1,7 @@
 // Builds the operations behind the formulas' operators.
 #include "compiler/transforms/math/Lanes.h"
 
+#include "compiler/ir/Avx512.h"
 #include "compiler/ir/Ops.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -13,9 +14,10 @@ using arith::CmpFPredicate;
 
 namespace weft::libm {
 
-Site::Site(Operation *op, bool hasFma)
+Site::Site(Operation *op, const VectorUnit &unit)
     : ImplicitLocOpBuilder(op->getLoc(), op), op(op),
-      type(cast<VectorType>(op->getResult(0).getType())), hasFma(hasFma) {}
+      type(cast<VectorType>(op->getResult(0).getType())), hasFma(unit.hasFma),
+      hasAvx512(unit.hasAvx512) {}
 
 uint64_t Site::encode(double value) const {
   return isDouble() ? llvm::bit_cast<uint64_t>(value)
@@ -173,6 +175,15 @@ Mask hasTopBit(Bits bits) {
 Real flipSign(Real x, Bits signs) {
   return realOf(
       build<arith::XOrIOp, Bits>(bitsOf(x), signs & x.site->encode(-0.0)));
+}
+
+Real scale(Real value, Real power) {
+  return build<avx512::ScaleOp, Real>(value, power);
+}
+Real exponent(Real x) { return build<avx512::ExponentOp, Real>(x); }
+Real mantissa(Real x) { return build<avx512::MantissaOp, Real>(x); }
+Real lookUp(ArrayRef<double> table, Real key) {
+  return {*key.site, key.site->create<avx512::LookUpOp>(key.value, table)};
 }
 
 /// Parts so short that their products are exact, but for two f64 low parts.

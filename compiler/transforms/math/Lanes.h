@@ -1,6 +1,7 @@
 // Formulas in C++ that build the same arithmetic on vectors in MLIR.
 #pragma once
 
+#include "backend/Target.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
 
@@ -16,7 +17,7 @@ struct Table {
 /// The operation that is being expanded, and a builder just before it.
 class Site : public mlir::ImplicitLocOpBuilder {
 public:
-  Site(mlir::Operation *op, bool hasFma);
+  Site(mlir::Operation *op, const VectorUnit &unit);
 
   double pick(double f32, double f64) const { return isDouble() ? f64 : f32; }
   llvm::ArrayRef<double> pick(const Table &table) const {
@@ -34,7 +35,7 @@ public:
 
   mlir::Operation *const op;
   mlir::VectorType type;
-  const bool hasFma;
+  const bool hasFma, hasAvx512;
 };
 
 /// A vector, or a literal that stands for its splat. Each operation needs at
@@ -98,6 +99,12 @@ Bits bitAsSign(Bits bits, unsigned index);
 Mask hasTopBit(Bits bits);
 /// Negates the lanes of `x` in which `signs` has its top bit.
 Real flipSign(Real x, Bits signs);
+
+/// These four are the operations of the avx512 dialect.
+Real scale(Real value, Real power);
+Real exponent(Real x);
+Real mantissa(Real x);
+Real lookUp(llvm::ArrayRef<double> table, Real key);
 
 /// A number that is held as the sum of two.
 struct Sum {

@@ -4,6 +4,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
 
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -13,20 +14,22 @@ namespace weft::libm {
 
 using mlir::arith::FastMathFlags;
 using std::numbers::ln2, std::numbers::log2e, std::numbers::log10e;
+using std::numbers::log2e_v, std::numbers::log10e_v;
 
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 
-/// 2^exponent * mantissa, with the mantissa within a factor of sqrt(2) of 1.
+/// 2^exponent * mantissa, with the mantissa near 1.
 struct Factors {
   Real exponent, mantissa;
 };
 
 } // namespace
 
-/// Both factors are finite whatever `x` is, and right if it is positive.
+/// The mantissa is within a factor of sqrt(2) of 1. Both factors are finite
+/// whatever `x` is, and right if it is positive.
 static Factors factor(Real x) {
   Site &site = *x.site;
   unsigned width = site.fractionBits();
@@ -51,6 +54,34 @@ static Real logNear1(Real m) {
   return mulAdd(s, mulAdd(square, polynomial(square, fits::log), -f), f);
 }
 
+/// With AVX-512. The mantissa is from 3/4 to 3/2, and special values give
+/// factors whose logarithms add up to the right one.
+static Factors factorForTable(Real x) {
+  Real m = mantissa(x);
+  return {exponent(x) - exponent(m), m};
+}
+
+/// `unit` log(m) + e `weight`, as log(m c) - log(c). The c is the reciprocal of
+/// the multiple of 1/20 that is nearest m, of which there are 16.
+static Real byTable(Factors x, long double unit, double weight) {
+  Site &site = *x.mantissa.site;
+  std::array<double, 16> inverses{}, logs{};
+  for (int step = 15; step <= 30; ++step) {
+    double c = site.pick(static_cast<float>(20.0 / step), 20.0 / step);
+    inverses[step % 16] = c;
+    logs[step % 16] =
+        static_cast<double>(-unit * std::log(static_cast<long double>(c)));
+  }
+  llvm::SmallVector<double> coefficients;
+  for (double coefficient : site.pick(fits::logStep))
+    coefficients.push_back(static_cast<double>(unit * coefficient));
+
+  Real key = mulAdd(x.mantissa, 20, site.rounder());
+  Real r = mulAdd(x.mantissa, lookUp(inverses, key), -1);
+  Real most = mulAdd(x.exponent, weight, lookUp(logs, key));
+  return mulAdd(r, polynomial(r, coefficients), most);
+}
+
 /// Corrects a logarithm of `x` where that is not positive and finite.
 static Real withSpecialLogs(Real result, Real x) {
   Site &site = *x.site;
@@ -64,16 +95,22 @@ static Real withSpecialLogs(Real result, Real x) {
 }
 
 Real log(Real x) {
+  if (x.site->hasAvx512)
+    return byTable(factorForTable(x), 1, ln2);
   auto [e, m] = factor(x);
   return withSpecialLogs(mulAdd(e, ln2, logNear1(m)), x);
 }
 
 Real log2(Real x) {
+  if (x.site->hasAvx512)
+    return byTable(factorForTable(x), log2e_v<long double>, 1);
   auto [e, m] = factor(x);
   return withSpecialLogs(mulAdd(logNear1(m), log2e, e), x);
 }
 
 Real log10(Real x) {
+  if (x.site->hasAvx512)
+    return byTable(factorForTable(x), log10e_v<long double>, ln2 * log10e);
   auto [e, m] = factor(x);
   return withSpecialLogs(mulAdd(logNear1(m), log10e, e * (ln2 * log10e)), x);
 }
@@ -112,11 +149,14 @@ Real atanh(Real x) {
 /// x^y for a positive, finite x and |y| <= 3/4. Such a y shrinks the error of
 /// log(m), and the result can neither overflow nor underflow.
 static Real root(Real x, long double y) {
-  auto [e, m] = factor(x);
+  bool hasTable = x.site->hasAvx512;
+  auto [e, m] = hasTable ? factorForTable(x) : factor(x);
   long double high = std::round(y * 0x1p12) / 0x1p12;
-  Real low = mulAdd(logNear1(m),
-                    static_cast<double>(y * std::numbers::log2e_v<long double>),
-                    e * static_cast<double>(y - high));
+  long double unit = y * log2e_v<long double>;
+  auto rest = static_cast<double>(y - high);
+  Real low = hasTable
+                 ? byTable({e, m}, unit, rest)
+                 : mulAdd(logNear1(m), static_cast<double>(unit), e * rest);
   return exp2OfSum({e * static_cast<double>(high), low});
 }
 
