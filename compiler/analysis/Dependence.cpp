@@ -42,24 +42,46 @@ public:
     }
   }
 
+  void require(const Relation &relation) {
+    Row gap = difference(linear(relation.second, 1), linear(relation.first, 0));
+    if (relation.kind == Relation::Kind::Greater)
+      gap = difference({}, gap);
+    bool isEquality = relation.kind == Relation::Kind::Equal;
+    constraints.push_back({shifted(gap, isEquality ? 0 : -1), isEquality});
+  }
+
+  bool isSolvable() { return least({0}, 0).has_value(); }
+
   /// The least of `sign * distance` that is at least `from`, if there is one.
   std::optional<int64_t> least(Loop loop, int64_t sign, int64_t from) {
     Polynomial counter = Polynomial::symbol(loop.counter()) * sign;
-    Row distance = difference(linear(counter, 1), linear(counter, 0));
+    return least(difference(linear(counter, 1), linear(counter, 0)), from);
+  }
+
+private:
+  using Context = std::unique_ptr<isl_ctx, decltype(&isl_ctx_free)>;
+  /// The constant, then a coefficient for each variable.
+  using Row = SmallVector<int64_t, 8>;
+  struct Variable {
+    SmallVector<Value, 2> factors;
+    unsigned side;
+  };
+
+  std::optional<int64_t> least(const Row &distance, int64_t from) {
     Context context(isl_ctx_alloc(), isl_ctx_free);
     isl_options_set_on_error(context.get(), ISL_ON_ERROR_CONTINUE);
     isl_ctx_set_max_operations(context.get(), limits::islOperations);
     isl_space *space = isl_space_set_alloc(context.get(), 0, variables.size());
     isl_basic_set *set = isl_basic_set_universe(isl_space_copy(space));
-    auto require = [&](const Row &row, bool isEquality) {
+    auto add = [&](const Row &row, bool isEquality) {
       isl_aff *value = toIsl(row, space);
       set = isl_basic_set_add_constraint(
           set, isEquality ? isl_equality_from_aff(value)
                           : isl_inequality_from_aff(value));
     };
     for (const auto &[row, isEquality] : constraints)
-      require(row, isEquality);
-    require(shifted(distance, -from), false);
+      add(row, isEquality);
+    add(shifted(distance, -from), false);
     isl_aff *objective = toIsl(difference({}, distance), space);
     isl_val *best = isl_basic_set_max_val(set, objective);
     std::optional<int64_t> result = from;
@@ -73,15 +95,6 @@ public:
     isl_space_free(space);
     return result;
   }
-
-private:
-  using Context = std::unique_ptr<isl_ctx, decltype(&isl_ctx_free)>;
-  /// The constant, then a coefficient for each variable.
-  using Row = SmallVector<int64_t, 8>;
-  struct Variable {
-    SmallVector<Value, 2> factors;
-    unsigned side;
-  };
 
   static Row difference(Row lhs, const Row &rhs) {
     lhs.resize(std::max(lhs.size(), rhs.size()));
@@ -117,8 +130,11 @@ private:
              std::ranges::is_permutation(variable.factors, factors);
     });
     size_t position = found - variables.begin();
-    if (found == variables.end())
+    if (found == variables.end()) {
       variables.push_back({SmallVector<Value, 2>(factors), side});
+      if (factors.size() == 1)
+        addExtreme(factors[0], side);
+    }
     return position + 1;
   }
 
@@ -161,13 +177,19 @@ private:
             divisor > 0)
           addAtMost(value * divisor, Polynomial::of(quotient.getLhs()), side,
                     true);
-    for (Value symbol : bound.symbols())
-      if (auto least = symbol.getDefiningOp<arith::MinSIOp>())
-        for (Value operand : least->getOperands())
-          constraints.push_back(
-              {linear(Polynomial::of(operand) - Polynomial::symbol(symbol),
-                      side),
-               false});
+  }
+
+  /// A minimum is at most its operands, and a maximum at least.
+  void addExtreme(Value symbol, unsigned side) {
+    Operation *op = symbol.getDefiningOp();
+    if (!isa_and_present<arith::MinSIOp, arith::MaxSIOp>(op))
+      return;
+    int64_t sign = isa<arith::MinSIOp>(op) ? 1 : -1;
+    for (Value operand : op->getOperands()) {
+      Polynomial slack = Polynomial::of(operand) - Polynomial::symbol(symbol);
+      Row row = linear(slack * sign, side);
+      constraints.push_back({row, false});
+    }
   }
 
   Loop scope;
@@ -201,7 +223,7 @@ Dependence::Dependence(const Reference &first, const Reference &second)
   for (size_t i = shape.strides().size(); i-- > 0;) {
     Polynomial gap = subscripts[1][i] - subscripts[0][i];
     parametric |= !(gap - gap.termsWith(varies)).asConstant();
-    inner.row = Polynomial(shape.strides()[i]);
+    inner.row = shape.strides()[i];
     if (i + 1 < shape.strides().size())
       rows.push_back(inner);
     for (unsigned side : {0U, 1U})
@@ -223,6 +245,15 @@ Distances Dependence::along(Loop loop) const {
   distances.backward =
       first.op == second.op ? distances.forward : problem.least(loop, -1, 1);
   return distances;
+}
+
+bool Dependence::mayMeet(Loop scope, ArrayRef<Relation> relations) const {
+  if (!mayAlias(first, second) || subscripts[0].empty())
+    return mayAlias(first, second);
+  Problem problem(*this, scope);
+  for (const Relation &relation : relations)
+    problem.require(relation);
+  return problem.isSolvable();
 }
 
 std::optional<SmallVector<std::optional<int64_t>>> Dependence::vector() const {

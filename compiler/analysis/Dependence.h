@@ -27,6 +27,15 @@ struct Distances {
   bool isEmpty() const { return !zero && !isCarried(); }
 };
 
+/// Compares a value at the first access with one at the second.
+struct Relation {
+  enum class Kind { Equal, Less, Greater };
+
+  Polynomial first;
+  Kind kind;
+  Polynomial second;
+};
+
 /// The dependence between two accesses. Where analysis fails, or the roots
 /// differ and may alias, it is every distance.
 class Dependence {
@@ -35,6 +44,8 @@ public:
 
   /// `loop` holds both accesses.
   Distances along(Loop loop) const;
+  /// Whether they can meet in one run of `scope`, where `relations` hold.
+  bool mayMeet(Loop scope, llvm::ArrayRef<Relation> relations) const;
   /// For each common loop, outermost first, the one distance at which the two
   /// meet, or nothing for `*`. Empty if they never meet.
   std::optional<llvm::SmallVector<std::optional<int64_t>>> vector() const;

@@ -99,6 +99,31 @@ TEST_F(Analysis, SplitsFlatSubscriptsAssumingThatColumnsStayInTheirRow) {
   EXPECT_EQ(assumption.columns[1], j + 1);
 }
 
+TEST_F(Analysis, ReadsAPaddedRowAsOneStride) {
+  // a[i*(n + 1) + j] = x; y = a[(i + 1)*(n + 1) + j]
+  parse("%a: i64, %n: i64, %x: i8", R"(
+    %c0 = arith.constant 0 : i64
+    %c1 = arith.constant 1 : i64
+    %ld = arith.addi %n, %c1 : i64
+    scf.for %i = %c0 to %n step %c1 : i64 {
+      scf.for %j = %c0 to %n step %c1 : i64 {
+        %row = arith.muli %i, %ld : i64
+        %offset = arith.addi %row, %j : i64
+        %here = weft.advance %a, %offset
+        %below = weft.advance %here, %ld
+        weft.store %x, %here : i8
+        %y = weft.load %below : i8
+      }
+    })");
+  EXPECT_EQ(distances(), "-1, 0");
+  Dependence dependence(accesses[0], accesses[1]);
+  ASSERT_EQ(dependence.assumptions().size(), 1U);
+  EXPECT_EQ(dependence.assumptions().front().row, argument(1) + 1);
+  Polynomial i = Polynomial::symbol(nest().counter());
+  EXPECT_TRUE(dependence.mayMeet(nest(), {{i, Relation::Kind::Greater, i}}));
+  EXPECT_FALSE(dependence.mayMeet(nest(), {{i, Relation::Kind::Less, i}}));
+}
+
 TEST_F(Analysis, KnowsThatAGuardCanSettleALagThatIsAParameter) {
   parse("%a: memref<?xf32>, %n: index, %lag: index, %x: f32", R"(
     affine.for %i = 0 to %n {

@@ -8,81 +8,143 @@
 using namespace mlir;
 
 namespace weft {
+namespace {
 
 using Term = Polynomial::Term;
-
-static bool isCounter(Value value) {
-  return static_cast<bool>(Loop::withCounter(value));
-}
 
 /// A constant stride of fewer elements than this is taken for interleaved data
 /// or an unrolled loop, not for a row.
 constexpr int64_t shortestRow = 17;
 
-Shape::Shape(ArrayRef<const Reference *> references) {
-  // Each stride, with the depth of the deepest loop that takes it.
-  SmallVector<std::pair<Term, size_t>> found;
-  for (const Reference *reference : references)
-    for (Term stride : reference->address.terms()) {
-      if (llvm::count_if(stride.factors, isCounter) != 1)
-        continue;
-      auto *counter = llvm::find_if(stride.factors, isCounter);
-      size_t depth =
-          Loop::nestAround(Loop::withCounter(*counter).operation()).size();
-      stride.factors.erase(counter);
-      if (stride.coefficient == INT64_MIN)
-        continue;
-      stride.coefficient = std::abs(stride.coefficient);
-      int64_t size = llvm::divideCeil(bitsOf(reference->access.element), 8);
-      if (stride.factors.empty() && stride.coefficient < shortestRow * size)
-        continue;
-      auto *like = llvm::find_if(found, [&](const auto &other) {
-        const Term &term = other.first;
-        return std::ranges::is_permutation(term.factors, stride.factors) &&
-               (!term.factors.empty() ||
-                std::max(term.coefficient, stride.coefficient) /
-                        std::min(term.coefficient, stride.coefficient) <
-                    3);
-      });
-      if (like == found.end())
-        found.emplace_back(stride, depth);
-      else if (!stride.factors.empty())
-        like->first.coefficient =
-            std::gcd(like->first.coefficient, stride.coefficient);
-      else
-        like->first.coefficient =
-            std::min(like->first.coefficient, stride.coefficient);
-    }
-  auto rank = [](const std::pair<Term, size_t> &entry) {
-    const Term &term = entry.first;
-    return std::pair(term.factors.size(),
-                     term.factors.empty()
-                         ? term.coefficient
-                         : -static_cast<int64_t>(entry.second));
-  };
-  llvm::stable_sort(found, [&](const auto &lhs, const auto &rhs) {
-    return rank(lhs) > rank(rhs);
-  });
-  llvm::append_range(steps, llvm::make_first_range(found));
-  steps.push_back({1, {}});
+bool isCounter(Value value) {
+  return static_cast<bool>(Loop::withCounter(value));
 }
 
-SmallVector<Polynomial> Shape::split(const Polynomial &offset) const {
-  SmallVector<Polynomial> subscripts(steps.size());
-  for (Term term : offset.terms())
-    for (auto [stride, subscript] : zip(steps, subscripts)) {
-      // The nearest whole number of rows goes here, and the rest further in.
-      Term whole = term;
-      int64_t rest = term.coefficient % stride.coefficient;
-      if (std::abs(rest) > stride.coefficient / 2)
-        rest -= rest < 0 ? -stride.coefficient : stride.coefficient;
-      whole.coefficient -= rest;
-      if (std::optional<Polynomial> rows =
-              Polynomial(whole).dividedBy(stride)) {
-        subscript = subscript + *rows;
-        term.coefficient = rest;
+/// The first of the terms with the most factors.
+Term leadOf(const Polynomial &value) {
+  return *llvm::max_element(value.terms(),
+                            [](const Term &lhs, const Term &rhs) {
+                              return lhs.factors.size() < rhs.factors.size();
+                            });
+}
+
+struct Stride {
+  Polynomial bytes;
+  /// Of the first loop that was seen to take it.
+  size_t depth;
+};
+
+/// Collects strides. A counter's coefficient such as `w + 1` is either one
+/// padded row, or a row and a column at once as along a diagonal.
+class StrideReader {
+public:
+  explicit StrideReader(bool readsPadding) : readsPadding(readsPadding) {}
+
+  /// False if the references do not agree on their padding.
+  bool read(ArrayRef<const Reference *> references) {
+    for (const Reference *reference : references)
+      for (Value symbol : reference->address.symbols())
+        if (Loop loop = Loop::withCounter(symbol))
+          if (!read(*reference, loop))
+            return false;
+    return true;
+  }
+
+  SmallVector<Stride> found;
+
+private:
+  bool read(const Reference &reference, Loop loop) {
+    Polynomial step = reference.address.coefficientOf(loop.counter());
+    step = step - step.termsWith(isCounter);
+    if (auto size = loop->getAttrOfType<IntegerAttr>(stripsAttr))
+      step = step.dividedBy({size.getInt(), {}}).value_or(step);
+    if (readsPadding && step.terms().size() > 1)
+      return !boundsAnother(loop, reference) && add(step, reference, loop);
+    return llvm::all_of(step.terms(), [&](const Term &term) {
+      return add(Polynomial(term), reference, loop);
+    });
+  }
+
+  /// A loop that starts at another's counter moves along a diagonal.
+  static bool boundsAnother(Loop loop, const Reference &reference) {
+    return reference.address.mentions([&](Value symbol) {
+      Loop other = Loop::withCounter(symbol);
+      return other && other.upper().value_or(0).mentions(loop.counter());
+    });
+  }
+
+  bool add(Polynomial step, const Reference &reference, Loop loop) {
+    if (leadOf(step).coefficient < 0)
+      step = step * -1;
+    Term lead = leadOf(step);
+    int64_t size = llvm::divideCeil(bitsOf(reference.access.element), 8);
+    if (lead.coefficient < (lead.factors.empty() ? shortestRow * size : 1))
+      return true;
+    for (Stride &stride : found) {
+      Term other = leadOf(stride.bytes);
+      auto [least, most] = std::minmax(other.coefficient, lead.coefficient);
+      if (!std::ranges::is_permutation(other.factors, lead.factors) ||
+          (lead.factors.empty() && most / least >= 3))
+        continue;
+      if (lead.factors.empty()) {
+        stride.bytes = least;
+        return true;
       }
+      std::optional<Polynomial> common =
+          step.dividedBy({lead.coefficient / std::gcd(least, most), {}});
+      if (!common ||
+          step * other.coefficient != stride.bytes * lead.coefficient)
+        return false;
+      stride.bytes = *common;
+      return true;
     }
+    found.push_back({step, Loop::nestAround(loop.operation()).size()});
+    return true;
+  }
+
+  bool readsPadding;
+};
+
+} // namespace
+
+Shape::Shape(ArrayRef<const Reference *> references) {
+  StrideReader reader(/*readsPadding=*/true);
+  if (!reader.read(references)) {
+    reader = StrideReader(/*readsPadding=*/false);
+    reader.read(references);
+  }
+  auto rank = [](const Stride &stride) {
+    Term lead = leadOf(stride.bytes);
+    return std::pair(lead.factors.size(),
+                     lead.factors.empty()
+                         ? lead.coefficient
+                         : -static_cast<int64_t>(stride.depth));
+  };
+  llvm::stable_sort(reader.found, [&](const Stride &lhs, const Stride &rhs) {
+    return rank(lhs) > rank(rhs);
+  });
+  for (const Stride &stride : reader.found)
+    steps.push_back(stride.bytes);
+  steps.emplace_back(1);
+}
+
+SmallVector<Polynomial> Shape::split(Polynomial offset) const {
+  SmallVector<Polynomial> subscripts;
+  for (const Polynomial &stride : ArrayRef(steps).drop_back()) {
+    Term lead = leadOf(stride);
+    Polynomial rows;
+    for (Term term : offset.terms()) {
+      // The nearest whole number of rows goes here, and the rest further in.
+      int64_t rest = term.coefficient % lead.coefficient;
+      if (std::abs(rest) > lead.coefficient / 2)
+        rest -= rest < 0 ? -lead.coefficient : lead.coefficient;
+      term.coefficient -= rest;
+      rows = rows + Polynomial(term).dividedBy(lead).value_or(0);
+    }
+    offset = offset - rows * stride;
+    subscripts.push_back(rows);
+  }
+  subscripts.push_back(offset);
   return subscripts;
 }
 

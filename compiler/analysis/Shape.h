@@ -5,6 +5,10 @@
 
 namespace weft {
 
+/// On a loop, an integer: each iteration stands for so many of another loop, so
+/// its strides are that many times an array's.
+constexpr llvm::StringLiteral stripsAttr = "weft.strips";
+
 /// A guess at an array's dimensions. Splitting an address by it is exact, but
 /// distinct subscripts mean distinct bytes only while each stays in its row.
 class Shape {
@@ -13,12 +17,12 @@ public:
   explicit Shape(llvm::ArrayRef<const Reference *> references);
 
   /// In bytes, outermost first; the last is 1.
-  llvm::ArrayRef<Polynomial::Term> strides() const { return steps; }
+  llvm::ArrayRef<Polynomial> strides() const { return steps; }
   /// One subscript for each stride.
-  llvm::SmallVector<Polynomial> split(const Polynomial &offset) const;
+  llvm::SmallVector<Polynomial> split(Polynomial offset) const;
 
 private:
-  llvm::SmallVector<Polynomial::Term> steps;
+  llvm::SmallVector<Polynomial> steps;
 };
 
 } // namespace weft

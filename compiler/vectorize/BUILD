@@ -30,6 +30,7 @@ weft_cc_library(
         "//compiler/transforms/append",
         "//compiler/transforms/flatten",
         "//compiler/transforms/forward",
+        "//compiler/transforms/guards",
         "//compiler/transforms/math",
         "//compiler/transforms/narrow",
         "//compiler/transforms/promote",

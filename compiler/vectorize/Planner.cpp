@@ -31,7 +31,8 @@ public:
     simplify(*from.kernel);
     bool gains = false;
     for (Name name : names) {
-      if (!from.find(name) || isRemainder(from.find(name)))
+      if (!from.find(name) || isRemainder(from.find(name)) ||
+          from.find(name)->hasAttr(attr::finished))
         continue;
       if (std::optional<Candidate> planned = plan(from, name)) {
         from = std::move(*planned);
@@ -78,9 +79,11 @@ private:
     if (from.find(name)->hasAttr(rewrite.mark))
       return std::nullopt;
     Candidate copy = from.copy();
-    SmallVector<Loop> loops = rewrite.apply(copy, copy.find(name), target);
+    SmallVector<Loop> loops =
+        rewrite.apply(copy, copy.find(name), {target, options.force});
     for (Loop loop : loops)
-      loop->setAttr(rewrite.mark, UnitAttr::get(loop->getContext()));
+      if (!rewrite.marksItself)
+        loop->setAttr(rewrite.mark, UnitAttr::get(loop->getContext()));
     return planEach(std::move(copy), loops);
   }
 

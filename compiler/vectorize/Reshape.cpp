@@ -46,7 +46,7 @@ static bool mayCopy(Loop loop, size_t copies) {
              shortTrips;
 }
 
-SmallVector<Loop> collapsed(Candidate &candidate, Loop loop, const Target &) {
+SmallVector<Loop> collapsed(Candidate &candidate, Loop loop, const Setting &) {
   SmallVector<std::pair<int64_t, double>> rows;
   loop->walk<WalkOrder::PreOrder>([&](LoopLikeOpInterface row) {
     rows.emplace_back(sourceOf(Loop(row)), expectedTripsOf(row));
@@ -64,7 +64,7 @@ SmallVector<Loop> collapsed(Candidate &candidate, Loop loop, const Target &) {
   return loops.size() == 1 ? loops : asVersions(loops);
 }
 
-SmallVector<Loop> byStride(Candidate &candidate, Loop loop, const Target &) {
+SmallVector<Loop> byStride(Candidate &candidate, Loop loop, const Setting &) {
   Strides strides = Strides::of(loop);
   if (strides.likely.empty() || !mayCopy(loop, strides.likely.size() + 1))
     return {};
@@ -85,7 +85,7 @@ SmallVector<Loop> byStride(Candidate &candidate, Loop loop, const Target &) {
   return asVersions(loops);
 }
 
-SmallVector<Loop> unswitched(Candidate &candidate, Loop loop, const Target &) {
+SmallVector<Loop> unswitched(Candidate &candidate, Loop loop, const Setting &) {
   if (!loop.isInnermost())
     return {};
   int64_t source = sourceOf(loop);
@@ -107,7 +107,7 @@ SmallVector<Loop> unswitched(Candidate &candidate, Loop loop, const Target &) {
   return asVersions(loops);
 }
 
-SmallVector<Loop> rerolled(Candidate &candidate, Loop loop, const Target &) {
+SmallVector<Loop> rerolled(Candidate &candidate, Loop loop, const Setting &) {
   if (!mayReroll(loop))
     return {};
   flatten(loop.operation());
@@ -122,7 +122,7 @@ SmallVector<Loop> rerolled(Candidate &candidate, Loop loop, const Target &) {
 }
 
 SmallVector<Loop> unrolledByPeriod(Candidate &candidate, Loop loop,
-                                   const Target &) {
+                                   const Setting &) {
   int64_t period =
       loop.isInnermost() && !loop.more() && !loop->hasAttr("weft.rerolled")
           ? periodOf(loop)
@@ -141,7 +141,7 @@ SmallVector<Loop> unrolledByPeriod(Candidate &candidate, Loop loop,
 }
 
 SmallVector<Loop> withoutBorders(Candidate &candidate, Loop loop,
-                                 const Target &) {
+                                 const Setting &) {
   std::optional<Pieces> pieces = splitBorders(loop);
   if (!pieces)
     return {};
@@ -162,7 +162,7 @@ SmallVector<Loop> withoutBorders(Candidate &candidate, Loop loop,
   return refold(candidate, pieces->interior);
 }
 
-SmallVector<Loop> byPeriod(Candidate &candidate, Loop loop, const Target &) {
+SmallVector<Loop> byPeriod(Candidate &candidate, Loop loop, const Setting &) {
   Loop outer = splitPeriods(loop);
   if (!outer)
     return {};

@@ -1,17 +1,17 @@
 // The rewrites that make a loop's accesses contiguous.
 #pragma once
 
-#include "compiler/vectorize/Candidate.h"
+#include "compiler/vectorize/Rewrites.h"
 
 namespace weft {
 
-llvm::SmallVector<Loop> collapsed(Candidate &, Loop, const Target &);
-llvm::SmallVector<Loop> byStride(Candidate &, Loop, const Target &);
-llvm::SmallVector<Loop> withoutBorders(Candidate &, Loop, const Target &);
-llvm::SmallVector<Loop> unswitched(Candidate &, Loop, const Target &);
-llvm::SmallVector<Loop> rerolled(Candidate &, Loop, const Target &);
-llvm::SmallVector<Loop> byPeriod(Candidate &, Loop, const Target &);
+llvm::SmallVector<Loop> collapsed(Candidate &, Loop, const Setting &);
+llvm::SmallVector<Loop> byStride(Candidate &, Loop, const Setting &);
+llvm::SmallVector<Loop> withoutBorders(Candidate &, Loop, const Setting &);
+llvm::SmallVector<Loop> unswitched(Candidate &, Loop, const Setting &);
+llvm::SmallVector<Loop> rerolled(Candidate &, Loop, const Setting &);
+llvm::SmallVector<Loop> byPeriod(Candidate &, Loop, const Setting &);
 
-llvm::SmallVector<Loop> unrolledByPeriod(Candidate &, Loop, const Target &);
+llvm::SmallVector<Loop> unrolledByPeriod(Candidate &, Loop, const Setting &);
 
 } // namespace weft

@@ -2,7 +2,9 @@
 #include "compiler/vectorize/Rewrites.h"
 
 #include "compiler/vectorize/Blocking.h"
+#include "compiler/vectorize/Packing.h"
 #include "compiler/vectorize/Reshape.h"
+#include "compiler/vectorize/Untangle.h"
 
 namespace weft {
 
@@ -15,10 +17,14 @@ llvm::ArrayRef<Rewrite> rewrites() {
       {"weft.unswitched", unswitched, /*alwaysGains=*/true},
       {"weft.rerolled", rerolled, /*alwaysGains=*/true},
       {"weft.unrolled", unrolledByPeriod},
-      {blockedAttr, blockProduct, /*alwaysGains=*/true},
+      {"weft.crossed", atCrossing, /*alwaysGains=*/true},
+      {"weft.permuted", permuted, /*alwaysGains=*/true},
+      {blockedAttr, blockProduct, /*alwaysGains=*/true, /*marksItself=*/true},
+      {distributedAttr, distributed, /*alwaysGains=*/true},
       {blockedAttr, packRows},
       {blockedAttr, jamRows},
       {sunkAttr, sinkLoop},
+      {blockedAttr, inWavefronts},
   };
   return all;
 }

@@ -125,8 +125,8 @@ void raiseAccess(Operation *op, const Shape &shape) {
   subscripts.back() = *column;
   Builder builder(op);
   Values strides;
-  for (const Polynomial::Term &stride : shape.strides().drop_back()) {
-    std::optional<Polynomial> elements = Polynomial(stride).dividedBy(size);
+  for (const Polynomial &stride : shape.strides().drop_back()) {
+    std::optional<Polynomial> elements = stride.dividedBy(size);
     if (!elements)
       return;
     strides.push_back(elements->build(builder));

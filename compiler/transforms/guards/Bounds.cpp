@@ -81,6 +81,28 @@ std::optional<Polynomial> Bounds::eliminate(const Polynomial &value) {
   return extreme(*first, *last, true);
 }
 
+/// A loop over the whole groups in a length that varies ends within that
+/// length. Bounding the quotient alone would forget what it varies with.
+static std::optional<Polynomial> inLastGroup(const Polynomial &value,
+                                             Value counter, Loop nest) {
+  Loop loop = Loop::withCounter(counter);
+  if (!loop || loop.lower() != Polynomial(0) || !loop.upper())
+    return std::nullopt;
+  Values symbols = loop.upper()->symbols();
+  auto groups = symbols.size() == 1 ? symbols[0].getDefiningOp<arith::DivSIOp>()
+                                    : nullptr;
+  int64_t size = groups ? constantOf(groups.getRhs()).value_or(0) : 0;
+  if (size <= 0 || loop.upper() != Polynomial::symbol(groups) ||
+      !nest.defines(symbols[0]))
+    return std::nullopt;
+  std::optional<Polynomial> slope =
+      value.coefficientOf(counter).dividedBy({size, {}});
+  if (!slope)
+    return std::nullopt;
+  return value.substitute(counter, 0) +
+         *slope * (Polynomial::of(groups.getLhs()) - size);
+}
+
 /// A lower bound of `value` given that it is least where `symbol` is least, or
 /// where it is most.
 std::optional<Polynomial> Bounds::eliminateExtreme(const Polynomial &value,
@@ -89,6 +111,9 @@ std::optional<Polynomial> Bounds::eliminateExtreme(const Polynomial &value,
   auto at = [&](const std::optional<Polynomial> &end) {
     return end ? lower(value.substitute(symbol, *end)) : std::nullopt;
   };
+  if (std::optional<Polynomial> last = inLastGroup(value, symbol, nest);
+      last && !isLeast)
+    return lower(*last);
   if (!isWideExtreme(symbol))
     return at(endOf(symbol, isLeast));
   std::optional<Polynomial> lhs = at(Polynomial::of(op->getOperand(0)));

@@ -59,6 +59,13 @@ public:
                 return std::nullopt;
               }))
         return refusal;
+    if (Refusal refusal = separateAll())
+      return refusal;
+    loop->setAttr(attr::independent, guards.builder().getUnitAttr());
+    return std::nullopt;
+  }
+
+  Refusal separateAll() {
     for (unsigned i = 0; i < arrays.size(); ++i)
       for (unsigned j = 0; j < i; ++j)
         if (Refusal refusal = separate(i, j))
@@ -87,7 +94,8 @@ private:
     onConflicts(lhs, rhs, [&](const Reference &a, const Reference &b) {
       left.push_back(&a);
       right.push_back(&b);
-      worksInPlace &= a.root && b.root && isSamePlace(a, b.rebased(a));
+      worksInPlace &= a.root && b.root && a.address.mentions(loop.counter()) &&
+                      isSamePlace(a, b.rebased(a));
       return Refusal();
     });
     if (left.empty())
@@ -112,9 +120,10 @@ private:
 
   void record() {
     Builder &builder = guards.builder();
-    loop->setAttr(attr::independent, builder.getUnitAttr());
     // What was shown for a loop further out covers more, and stays.
-    if (llvm::all_of(all, [](const Reference &r) { return r.array; }))
+    if (llvm::all_of(all, [&](const Reference &r) {
+          return r.array && r.array[0] == all[0].array[0];
+        }))
       return;
     int64_t proof = 0;
     for (const Reference &other : referencesIn(
@@ -134,6 +143,8 @@ private:
 };
 
 } // namespace
+
+Refusal separateArrays(Loop loop) { return Prover(loop).separateAll(); }
 
 Refusal proveIndependent(Loop loop) {
   return loop->hasAttr(attr::independent) ? std::nullopt : Prover(loop).run();

@@ -11,4 +11,8 @@ namespace weft {
 /// alone, and its accesses carry what the guards showed about their arrays.
 Refusal proveIndependent(Loop loop);
 
+/// The part of that which is about different roots: afterwards, two that may
+/// still alias where one is written are equal or do not overlap.
+Refusal separateArrays(Loop loop);
+
 } // namespace weft

@@ -10,6 +10,7 @@ weft_cc_library(
     pch = "mlir",
     visibility = ["//compiler:__subpackages__"],
     deps = [
-        "//compiler/analysis",
+        "//compiler/transforms/guards",
+        "//compiler/transforms/unroll",
     ],
 )

@@ -1,6 +1,6 @@
-// Interchange, distribution and strip mining.
+// Permutation and strip mining, and the clean-ups that other orders need.
+#include "compiler/analysis/Shape.h"
 #include "compiler/transforms/schedule/Schedule.h"
-
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -8,120 +8,181 @@ using namespace mlir;
 
 namespace weft {
 
-static bool isPlain(Loop loop) {
-  return loop && !loop.more() && loop.carried().empty();
+bool isPlain(Loop loop) {
+  return loop && isa<scf::ForOp>(loop.operation()) && loop.carried().empty();
+}
+
+SmallVector<Loop> perfectNest(Loop outer) {
+  SmallVector<Loop> nest;
+  for (Loop loop = outer; isPlain(loop);) {
+    nest.push_back(loop);
+    Operation *last = loop.body().getTerminator()->getPrevNode();
+    for (Operation &op : loop.body().without_terminator())
+      if (&op != last && (op.getNumRegions() != 0 ||
+                          !(isMemoryEffectFree(&op) || isa<LoadOp>(op))))
+        return nest;
+    loop = Loop(last);
+  }
+  return nest;
+}
+
+bool canPermute(ArrayRef<Loop> nest, ArrayRef<Loop> order) {
+  return llvm::none_of(llvm::seq(order.size()), [&](size_t depth) {
+    return Polynomial::of(order[depth].trips()).mentions([&](Value symbol) {
+      return nest.front().defines(symbol) &&
+             !llvm::is_contained(order.take_front(depth),
+                                 Loop::withCounter(symbol));
+    });
+  });
+}
+
+Loop permute(ArrayRef<Loop> nest, ArrayRef<Loop> order) {
+  Builder builder(nest.front().operation());
+  IRMapping mapping;
+  Loop outermost;
+  for (auto [depth, loop] : enumerate(order)) {
+    Value trips = Polynomial::of(loop.trips()).build(builder, [&](Value v) {
+      return mapping.lookupOrDefault(v);
+    });
+    Loop moved(
+        builder.forLoop(trips, {}, [](Value, ValueRange) { return Values(); }));
+    moved->setLoc(loop->getLoc());
+    moved->setDiscardableAttrs(loop->getDiscardableAttrDictionary());
+    // That was known only for one iteration of each loop around it at a time.
+    if (llvm::any_of(order.drop_front(depth), [&](Loop later) {
+          return later->isProperAncestor(loop.operation());
+        }))
+      moved->removeAttr(attr::independent);
+    mapping.map(loop.counter(), moved.counter());
+    builder.setInsertionPointToStart(&moved.body());
+    outermost = outermost ? outermost : moved;
+  }
+  for (Loop loop : nest)
+    for (Operation &op : loop.body().without_terminator())
+      if (!llvm::is_contained(nest, Loop(&op)))
+        builder.clone(op, mapping);
+  nest.front()->erase();
+  return outermost;
 }
 
 Loop onlyInnerLoop(Loop outer) {
-  Loop inner(outer.body().getTerminator()->getPrevNode());
-  if (!isPlain(outer) || !isPlain(inner) || outer.defines(inner.trips()))
-    return Loop();
-  for (Operation &op : outer.body().without_terminator())
-    if (&op != inner.operation() &&
-        (op.getNumRegions() != 0 ||
-         !(isMemoryEffectFree(&op) || isa<LoadOp>(op))))
-      return Loop();
-  return inner;
+  SmallVector<Loop> nest = perfectNest(outer);
+  return nest.size() > 1 && canPermute(nest, {nest[1], outer}) ? nest[1]
+                                                               : Loop();
 }
 
 Loop interchange(Loop outer) {
   Loop inner = onlyInnerLoop(outer);
-  auto takeOver = [](Operation *to, Loop from) {
-    to->setLoc(from->getLoc());
-    to->setDiscardableAttrs(from->getDiscardableAttrDictionary());
-  };
-  Builder builder(outer.operation());
-  Operation *swapped =
-      builder.forLoop(inner.trips(), {}, [&](Value innerCounter, ValueRange) {
-        takeOver(
-            builder.forLoop(outer.trips(), {},
-                            [&](Value outerCounter, ValueRange) {
-                              IRMapping mapping;
-                              mapping.map(outer.counter(), outerCounter);
-                              mapping.map(inner.counter(), innerCounter);
-                              for (Block *body : {&outer.body(), &inner.body()})
-                                for (Operation &op : body->without_terminator())
-                                  if (&op != inner.operation())
-                                    builder.clone(op, mapping);
-                              return Values();
-                            }),
-            outer);
-        return Values();
-      });
-  takeOver(swapped, inner);
-  // That was known only for one iteration of the other loop at a time.
-  swapped->removeAttr(attr::independent);
-  outer->erase();
-  return Loop(swapped);
+  return permute({outer, inner}, {inner, outer});
 }
 
-std::optional<SmallVector<Loop>> distributeAround(Loop outer, Loop inner) {
-  SmallVector<Reference, 0> all = referencesIn(outer.operation());
-  // Anything else can be computed again by each part that needs it.
-  auto isTied = [&](Operation &op) {
-    return llvm::any_of(all,
-                        [&](const Reference &own) {
-                          return op.isAncestor(own.op) &&
-                                 llvm::any_of(all, [&](const Reference &other) {
-                                   return other.isWrite() &&
-                                          mayAlias(own, other);
-                                 });
-                        }) ||
-           (op.getNumRegions() != 0 || isa<AllocaOp, DomainErrorOp>(op));
-  };
-  auto partOf = [&](Operation *op) {
-    op = outer.body().findAncestorOpInBlock(*op);
-    return op == inner.operation()                  ? 1
-           : op->isBeforeInBlock(inner.operation()) ? 0
-                                                    : 2;
-  };
-  DenseMap<Operation *, int> parts;
-  for (Operation &op : outer.body().without_terminator()) {
-    auto isFromPart = [&](Value operand) {
-      return parts.contains(operand.getDefiningOp());
-    };
-    if (!isTied(op) && llvm::none_of(op.getOperands(), isFromPart))
-      continue;
-    parts[&op] = partOf(&op);
-    if (llvm::any_of(op.getUsers(), [&](Operation *user) {
-          return partOf(user) != partOf(&op);
-        }))
-      return std::nullopt;
-  }
-  auto keepOnly = [&](int kept, const IRMapping &copies) {
-    auto ops = llvm::to_vector(llvm::make_pointer_range(outer.body()));
-    for (Operation *op : llvm::reverse(ops))
-      if (parts.lookup_or(op, kept) != kept)
-        copies.lookupOrDefault(op)->erase();
-  };
-  SmallVector<Loop> others;
-  for (int part : {0, 2}) {
-    if (!llvm::is_contained(llvm::make_second_range(parts), part))
-      continue;
-    IRMapping copies;
-    Builder builder = part == 0 ? Builder(outer.operation())
-                                : Builder::after(outer.operation());
-    others.emplace_back(builder.clone(*outer.operation(), copies));
-    keepOnly(part, copies);
-  }
-  keepOnly(1, {});
-  return others;
-}
-
-Loop stripMine(Loop loop, int64_t size, Loop scope) {
+Strips::Strips(Loop scope, Value trips, int64_t size) {
   Builder builder(scope.operation());
-  Value trips = loop.trips(), width = builder.i64(size);
-  Value strips = builder.div(builder.add(trips, builder.i64(size - 1)), width);
-  return Loop(builder.forLoop(strips, {}, [&](Value strip, ValueRange) {
-    Value first = builder.mul(strip, width);
-    cast<scf::ForOp>(loop.operation())
-        .setUpperBound(builder.min(builder.sub(trips, first), width));
+  Value width = builder.i64(size);
+  Value count = builder.div(builder.add(trips, builder.i64(size - 1)), width);
+  loop = Loop(builder.forLoop(count, {}, [&](Value strip, ValueRange) {
+    first = builder.mul(strip, width);
+    length = builder.min(builder.sub(trips, first), width);
     scope->moveBefore(builder.getBlock(), builder.getBlock()->end());
-    Builder inside(&loop.body().front());
-    Value shifted = inside.create<arith::AddIOp>(first, loop.counter());
-    loop.counter().replaceAllUsesExcept(shifted, shifted.getDefiningOp());
     return Values();
   }));
+  loop->setAttr(stripsAttr, builder.getI64IntegerAttr(size));
+}
+
+Loop stripMine(Loop loop, int64_t size) {
+  Strips strips(loop, loop.trips(), size);
+  restrictTo(loop, strips.first, strips.length);
+  return strips.loop;
+}
+
+void cancelTrips(Operation *root) {
+  root->walk([](scf::ForOp loop) {
+    Builder builder(loop);
+    loop.setUpperBound(Polynomial::of(loop.getUpperBound()).build(builder));
+  });
+}
+
+/// Whether `branch` tests just that the loops directly in it run.
+static bool isProtection(scf::IfOp branch) {
+  auto test = branch.getCondition().getDefiningOp<arith::CmpIOp>();
+  auto loops = branch.thenBlock()->getOps<scf::ForOp>();
+  if (!test || loops.empty() ||
+      (branch.elseBlock() && !branch.elseBlock()->without_terminator().empty()))
+    return false;
+  Value low = test.getLhs(), high = test.getRhs();
+  if (test.getPredicate() == Builder::Predicate::sgt)
+    std::swap(low, high);
+  else if (test.getPredicate() != Builder::Predicate::slt)
+    return false;
+  return constantOf(low) == 0 && llvm::all_of(loops, [&](scf::ForOp loop) {
+           return loop.getUpperBound() == high;
+         });
+}
+
+static void dissolve(scf::IfOp branch) {
+  Builder builder(branch);
+  Value runs = branch.getCondition();
+  for (Operation &op :
+       make_early_inc_range(branch.thenBlock()->without_terminator())) {
+    if (isa<scf::ForOp>(op) || isPure(&op)) {
+      op.moveBefore(branch);
+      continue;
+    }
+    Values zeros = llvm::map_to_vector(
+        op.getResultTypes(), [&](Type type) { return builder.zero(type); });
+    Values results = builder.when(runs, zeros, [&] {
+      op.moveBefore(builder.getBlock(), builder.getBlock()->end());
+      return Values(op.getResults());
+    });
+    for (auto [from, to] : zip(op.getResults(), results))
+      from.replaceAllUsesExcept(to, op.getNextNode());
+  }
+  for (OpResult result : branch.getResults())
+    result.replaceAllUsesWith(builder.select(
+        runs, branch.thenYield().getOperand(result.getResultNumber()),
+        branch.elseYield().getOperand(result.getResultNumber())));
+  branch.erase();
+}
+
+void unprotect(Operation *root) {
+  root->walk([](Operation *op) {
+    auto branch = dyn_cast<scf::IfOp>(op);
+    if (isa<AllocaOp>(op) && op->use_empty())
+      op->erase();
+    else if (branch && isProtection(branch) &&
+             branch.thenBlock()->getOps<AllocaOp>().empty())
+      dissolve(branch);
+  });
+}
+
+void storeLast(Block &block) {
+  SmallVector<Reference, 0> all = referencesIn(block.getParentOp()), stores;
+  auto isSimple = [&](const Reference &own) {
+    return own.op->getBlock() == &block && !own.access.mask &&
+           llvm::all_of(all, [&](const Reference &other) {
+             return !(own.address - other.address).asConstant() ||
+                    isSamePlace(own, other) || !mayOverlap(own, other);
+           });
+  };
+  if (!llvm::all_of(all, isSimple))
+    return;
+  for (const Reference &reference : all) {
+    auto *last = llvm::find_if(stores, [&](const Reference &store) {
+      return isSamePlace(store, reference);
+    });
+    if (last == stores.end()) {
+      if (reference.isWrite())
+        stores.push_back(reference);
+    } else if (reference.isWrite()) {
+      std::exchange(*last, reference).op->erase();
+    } else {
+      reference.op->getResult(0).replaceAllUsesWith(
+          Reference::of(last->op)->access.data);
+      reference.op->erase();
+    }
+  }
+  for (const Reference &store : stores)
+    store.op->moveBefore(block.getTerminator());
 }
 
 } // namespace weft

@@ -1,36 +1,52 @@
 // Reorders the iterations of a nest. These are mechanics: each says what must
-// be true for it to keep the results, and `proveIndependent` shows that.
+// be true for it to keep the results, and `Conflicts` or `proveIndependent`
+// shows that.
 #pragma once
 
-#include "compiler/analysis/Loop.h"
-#include "compiler/analysis/Reference.h"
+#include "compiler/transforms/schedule/Conflicts.h"
+#include "compiler/transforms/schedule/Extent.h"
 
 namespace weft {
 
-/// The loop that is all there is to `outer`, but for loads and arithmetic
-/// before it, if the two can trade places.
+/// It has no exit, and carries no value.
+bool isPlain(Loop loop);
+
+/// `outer`, and each loop that is all there is to the last, but for loads and
+/// arithmetic before it.
+llvm::SmallVector<Loop> perfectNest(Loop outer);
+/// Whether the length of each loop is known outside those after it in `order`.
+bool canPermute(llvm::ArrayRef<Loop> nest, llvm::ArrayRef<Loop> order);
+/// Returns the new outer loop. Loads between the loops move to the innermost.
+Loop permute(llvm::ArrayRef<Loop> nest, llvm::ArrayRef<Loop> order);
+
+/// The second loop of a perfect nest, if the two can trade places.
 Loop onlyInnerLoop(Loop outer);
 /// Returns the new outer loop. Right if either of the two is independent when
 /// it is the outer one.
 Loop interchange(Loop outer);
 
-/// Gives the stores before and after `inner`, which lies directly in the
-/// independent loop `outer`, copies of `outer` of their own, and returns those.
-/// Empty, with nothing changed, if a value passes between the parts.
-std::optional<llvm::SmallVector<Loop>> distributeAround(Loop outer, Loop inner);
+/// Builds a loop over strips of `size` out of `trips` around `scope`.
+struct Strips {
+  Strips(Loop scope, mlir::Value trips, int64_t size);
 
-/// Makes `loop` run `size` iterations at a time, under a new loop over such
-/// strips, which it returns. That goes around `scope`: `loop` itself, or an
-/// independent loop that holds nothing else that stores.
-Loop stripMine(Loop loop, int64_t size, Loop scope);
-
-/// A load that moves with `columns` and `rows`, and that `scope` never changes.
-struct Panel {
-  Loop columns, rows, scope;
+  Loop loop;
+  /// Of the current strip.
+  mlir::Value first, length;
 };
-/// Copies what `load` reads, row by row, to `buffer` before the panel's scope
-/// starts, and reads it there. Returns the outer loop of the copy.
-Loop pack(const Reference &load, const Panel &panel, int64_t width,
-          mlir::Value buffer);
+/// Makes `loop` run `size` iterations at a time, under a new loop over such
+/// strips, which it returns.
+Loop stripMine(Loop loop, int64_t size);
+
+/// Rebuilds the lengths of the loops in `root` from their polynomials, so that
+/// what cancels out is no longer an operand.
+void cancelTrips(mlir::Operation *root);
+
+/// Takes the loops in `root` out of the branches that only test whether they
+/// run at all. What else those hold stays under the test.
+void unprotect(mlir::Operation *root);
+
+/// In a block without branches, reuses what was stored and makes all stores
+/// last. No access may overlap an earlier store at a distance that is unknown.
+void storeLast(mlir::Block &block);
 
 } // namespace weft

@@ -12,11 +12,6 @@ void unrollFully(Loop loop);
 /// rest. Returns the new loop.
 Loop unroll(Loop loop, int64_t factor);
 
-/// The same, but the copies share their inner loops. The iterations must be
-/// independent, and `canJam` true.
-Loop unrollAndJam(Loop loop, int64_t factor);
-bool canJam(Loop loop);
-
 /// After how many iterations a few signs or remainders repeat; 1 if none do.
 int64_t periodOf(Loop loop);
 /// `unroll`, with those remainders and the quotients beside them worked out.
