@@ -11,12 +11,15 @@ py_library(
     name = "generator",
     srcs = glob(
         ["*.py"],
-        exclude = ["*_test.py"],
+        exclude = [
+            "*_test.py",
+            "plant.py",
+        ],
     ),
     data = glob([
         "*.c",
         "*.h",
-        "*.txt",
+        "textbook_nests.txt",
     ]) + ["//tests/execution/harness:support"],
     deps = ["//tests/execution/harness"],
 )

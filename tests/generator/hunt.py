@@ -64,6 +64,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--family", choices=FAMILIES, default="", help="of kernels")
     parser.add_argument("--emulated", action="store_true", help="test Arm and RISC-V")
     parser.add_argument("--no-shrink", action="store_true", help="only list faults")
+    parser.add_argument("--stop-at-fault", action="store_true")
     parser.add_argument(
         "--min-vectorized", type=float, default=0, help="fail below this share"
     )
@@ -93,6 +94,8 @@ def hunt(bench: Bench, args: argparse.Namespace) -> bool:
             f" {len(total.vectorized)} vectorized, {len(total.faults)} faults",
             flush=True,
         )
+        if total.faults and args.stop_at_fault:
+            break
     for step, count in total.steps.most_common():
         print(f"{count:7} {step}")
     return not total.faults and len(total.vectorized) >= args.min_vectorized * len(

@@ -20,6 +20,11 @@ FORMS = [
     "{ struct Pair_T z = order_T(V, <value>); V = z.y; <out> = z.x; }",
     "{ struct Triple_T z = {.y = <value>}, w = z; w.z = <value>; <out> = w.x + w.y; }",
     "{ T z[3] = {<value>, <value>}; <out> = z[<test> + <test>]; }",
+    "{ T z[4] = {0}; z[<test> + 2 * <test>] = <value>; <out> = z[o & 3] - z[1]; }",
+    "{ T z[24]; for (int w = 0; w < 24; w++) z[w] = w + <value>;"
+    " for (int w = 1; w < (m & 15); w++) z[w] -= z[w - 1]; <out> = z[9 + <test>]; }",
+    "{ T z[8] = {1}; for (int w = 0; w < 7 && <test>; w++) z[w + 1] = z[w] + <value>;"
+    " if (<test>) z[o & 7] = V; V = z[s & 7]; }",
     "{ T z = <value>, w = V, *at = <test> ? &z : &w; *at += 1; <out> = z; V = w; }",
     "*(<test> ? &<out> : &<out>) = <value>;",
     "<out> = *(<test> ? &<in> : &<in>);",
@@ -34,7 +39,7 @@ FORMS = [
     "{ if (<test>) goto L; <out> = <value>; if (<test>) goto L; V += 2; L: V++; }",
     "{ for (int z = 0; z < 3; z++) if (<test>) goto L; <out> = 1; L:; }",
     "switch (<test> + 2 * <test>) { case 1: V++; default: <out> = V; break; case 3:; }",
-    "switch ((int)<test> - <test>) { case -1 ... 0: if (<test>) break; case 5: V = 0; }",
+    "switch (<test> - <test>) { case -1 ... 0: if (<test>) break; case 5: V = 0; }",
     "{ G += <value>; V = G; }",
     "{ <out> = G; if (<test>) G = <value>; }",
 ]
