@@ -26,6 +26,7 @@ ODD_SUBSCRIPTS = [
     *["(uint8_t)I", "(uint8_t)(I + o)", "(int8_t)I", "(uint16_t)(I + o)"],
     *["(unsigned)(I + o)", "0", "o", "(I > 0 ? I - 1 : 0)"],
     *["(I + 1 < n ? I + 1 : I)", "(I << 1)", "(I << 1 | 1)", "(I & ~1)"],
+    *["I / m", "I * 3 / 4", "(I * (q & 511) + 128) >> 8", "I * n / m", "I * 5 >> 2"],
 ]
 ODD_FLAT_SUBSCRIPTS = [
     *["I + J", "I - J", "J * 4 + I", "I * 3 + J"],
@@ -123,7 +124,8 @@ def element_of(scope: Scope, array: Array) -> Text:
         if scope.wild() and scope.chance(0.3):
             mask = scope.pick([3, 15, 63, 255])
             index = element(scope, scope.integer_type())
-            return fill(f"{array.name}[@ & {mask}]", index)
+            form = scope.pick([f"[@ & {mask}]"] * 2 + ["[@]"])
+            return fill(array.name + form, index)
     in_reach = all(loop in scope.loops for loop in array.home_loops)
     if not array.home or not in_reach or scope.wild():
         array.home, array.home_loops = subscripts(scope, array), list(scope.loops)

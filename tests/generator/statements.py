@@ -31,6 +31,7 @@ from tests.generator.syntax import (
     Type,
     block,
     expression,
+    fill,
     statement,
 )
 
@@ -201,14 +202,21 @@ def selection(scope: Scope) -> Text:
     updates = [statement(f"{best.name} = @;", candidate)]
     if scope.chance(0.7):
         updates.append(statement(f"{where.name} = {scope.counter};"))
-    if scope.chance(0.2):
+    for _ in range(scope.pick([0, 0, 0, 1, 2])):
         other = scope.carried(scope.type(), "0")
         updates.append(statement(f"{other.name} = @;", value(scope, other.type, 1)))
     test = scope.pick(["<", ">", "<=", ">="])
     form = scope.pick([f"@ {test} {best.name}"] * 4 + [f"!({best.name} {test} @)"])
     if scope.chance(0.8):
         form = form.replace("@", f"({kind})@")
-    update = statement(f"if ({form}) {{\n@}}", candidate, Code(list(updates)))
+    better, also = fill(f"({form})", candidate), condition(scope, 0)
+    tie = f"@ || (({kind})@ == {best.name} && @)"
+    wins = scope.pick(
+        [better] * 8
+        + [expression("@ && @", better, also), expression("@ && @", also, better)]
+        + [expression(tie, better, candidate, also)]
+    )
+    update = statement("if (@) {\n@}", wins, Code(list(updates)))
     seen = scope.pick([best, where])
     return reveal(scope, seen, sometimes_guarded(scope, 0.2, update), 0.2)
 
