@@ -82,6 +82,14 @@ std::optional<bool> Conditions::decide(Value condition, unsigned depth) const {
     return *constant != 0;
   if (auto found = known.find(condition); found != known.end())
     return found->second;
+  // Folding turns the negation of a comparison into another comparison.
+  if (auto test = condition.getDefiningOp<arith::CmpIOp>())
+    for (Operation *user : test.getLhs().getUsers())
+      if (auto other = dyn_cast<arith::CmpIOp>(user);
+          other && known.contains(other) &&
+          llvm::equal(other->getOperands(), test->getOperands()) &&
+          other.getPredicate() == arith::invertPredicate(test.getPredicate()))
+        return !known.lookup(other);
   if (++depth > maxDepth)
     return std::nullopt;
   if (Value inner = negated(condition)) {

@@ -13,6 +13,7 @@ weft_cc_library(
         "//backend",
         "//compiler/transforms/pieces",
         "//compiler/transforms/raise",
+        "//compiler/transforms/records",
         "//compiler/vectorize",
     ],
 )

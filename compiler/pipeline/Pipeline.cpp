@@ -6,6 +6,7 @@
 #include "compiler/transforms/affine/Affine.h"
 #include "compiler/transforms/pieces/Pieces.h"
 #include "compiler/transforms/raise/Raise.h"
+#include "compiler/transforms/records/Records.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/vectorize/Planner.h"
 #include "mlir/IR/Verifier.h"
@@ -52,6 +53,7 @@ public:
             splitOffWorthTest(*outcome.vectorized->kernel,
                               targets.size() == 1 && !options.countsDeclines);
       }
+      hideObjects(*outcome.vectorized->kernel);
       variant = wrap(outcome.vectorized->kernel.release());
     }
     return std::move(result);
@@ -83,7 +85,7 @@ private:
     bool isSound = !options.verifyEach || isValid(vectorized, "vectorizing");
     if (isSound) {
       finishNests(vectorized);
-legalizeTransfers(vectorized);
+      legalizeTransfers(vectorized);
       splitMaskedLoops(vectorized, target.vectorUnit().fixedBits);
       simplify(vectorized);
     }

@@ -35,6 +35,7 @@ weft_cc_library(
         "//compiler/transforms/narrow",
         "//compiler/transforms/promote",
         "//compiler/transforms/raise",
+        "//compiler/transforms/records",
         "//compiler/transforms/reduce",
         "//compiler/transforms/reroll",
         "//compiler/transforms/schedule",

@@ -12,6 +12,7 @@
 #include "compiler/transforms/promote/Locals.h"
 #include "compiler/transforms/promote/Memory.h"
 #include "compiler/transforms/raise/Steps.h"
+#include "compiler/transforms/records/Records.h"
 #include "compiler/transforms/reduce/Reduce.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/transforms/unroll/Unroll.h"
@@ -186,12 +187,15 @@ Refusal prepareLanes(Candidate &candidate, Candidate::Name name) {
     }
   }
   runSteps(candidate, name,
-           {flatten, [](Operation *op) {
+           {flatten,
+            [](Operation *op) {
               Block &body = Loop(op).body();
               for (void (*step)(Loop) : {carryStores, dropReloads, formAppends,
                                          carryFlagsAsBits, simplifyReductions})
                 step(Loop(body.getParentOp()));
-            }});
+            },
+            [](Operation *op) { joinFields(Loop(op)); }});
+  
   narrowWithGuards(candidate, name);
   if (!candidate.find(name))
     return Obstacle{"NoLoop", "it does nothing that needs a loop"};

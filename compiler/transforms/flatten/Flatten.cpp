@@ -6,6 +6,7 @@
 
 #include "compiler/analysis/Loop.h"
 #include "compiler/analysis/Reference.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
@@ -94,12 +95,52 @@ bool mergeAccess(scf::IfOp branch, bool isWrite) {
   return false;
 }
 
+bool isExpensive(Operation *op) {
+  return isa<arith::DivFOp>(op) ||
+         (isa<math::MathDialect>(op->getDialect()) &&
+          op->getResult(0).getType().isFloat() &&
+          !isa<math::AbsFOp, math::CopySignOp, math::FmaOp, math::FloorOp,
+               math::CeilOp, math::TruncOp, math::RoundEvenOp>(op));
+}
+
+/// Lets `later` do the work of `earlier` as well, where `condition` holds.
+bool shareOperation(Operation *earlier, Operation *later, Value condition) {
+  if (earlier->getName() != later->getName() ||
+      earlier->getAttrDictionary() != later->getAttrDictionary() ||
+      earlier->getOperandTypes() != later->getOperandTypes())
+    return false;
+  SetVector<Operation *> users;
+  users.insert(earlier);
+  for (size_t i = 0; i < users.size(); ++i)
+    for (Operation *user : users[i]->getUsers()) {
+      if (user == later || user->getBlock() != later->getBlock())
+        return false;
+      if (!user->isBeforeInBlock(later))
+        continue;
+      if (user->getNumRegions() != 0 || !isPure(user))
+        return false;
+      users.insert(user);
+    }
+  Builder builder(later);
+  for (auto [own, other] : zip(later->getOpOperands(), earlier->getOperands()))
+    own.set(builder.select(condition, other, own.get()));
+  Operation *next = later->getNextNode();
+  for (Operation &op : make_early_inc_range(
+           llvm::make_range(earlier->getIterator(), later->getIterator())))
+    if (users.contains(&op))
+      op.moveBefore(next);
+  earlier->replaceAllUsesWith(later);
+  earlier->erase();
+  return true;
+}
+
 void inlineArms(scf::IfOp branch) {
   while (branch.elseBlock() &&
          (mergeAccess(branch, false) || mergeAccess(branch, true))) {
   }
   Builder builder(branch);
   Value condition = branch.getCondition();
+  SmallVector<Operation *> expensive[2];
   for (Region &arm : branch->getRegions()) {
     if (arm.empty())
       continue;
@@ -108,6 +149,8 @@ void inlineArms(scf::IfOp branch) {
     for (Operation &op :
          make_early_inc_range(arm.front().without_terminator())) {
       op.moveBefore(branch);
+      if (isExpensive(&op))
+        expensive[arm.getRegionNumber()].push_back(&op);
       predicate(&op, taken);
     }
   }
@@ -116,6 +159,15 @@ void inlineArms(scf::IfOp branch) {
         condition, branch.thenYield().getOperand(result.getResultNumber()),
         branch.elseYield().getOperand(result.getResultNumber())));
   branch.erase();
+  // Each lane needs a division or a function of one arm only.
+  for (Operation *later : expensive[1]) {
+    auto *shared = llvm::find_if(expensive[0], [&](Operation *earlier) {
+      return earlier->isBeforeInBlock(later) &&
+             shareOperation(earlier, later, condition);
+    });
+    if (shared != expensive[0].end())
+      expensive[0].erase(shared);
+  }
 }
 
 /// A load needs no condition if its element is touched anyway, or is known to

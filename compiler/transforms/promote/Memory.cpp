@@ -43,8 +43,15 @@ public:
     });
   }
 
-private:
-  bool isCertain(const Reference *reference) const {
+/// The same for elements that stay put.
+  bool runOnFixed() {
+    return llvm::any_of(all, [&](const Reference &access) {
+      return access.isWrite() && access.bytes != 0 &&
+             !loop.defines(access.address) && keep(access);
+    });
+  }
+
+private: bool isCertain(const Reference *reference) const {
     return reference->op->getParentOp() == loop.operation() &&
            !reference->access.mask;
   }
@@ -127,23 +134,29 @@ private:
     Builder builder(loop.operation());
     Type type = store.access.element;
     Value address = store.buildAddress(builder, store.address);
-    Value slot = newSlot(builder, store,
-                         isRead ? store.buildLoad(builder, address)
-                                : builder.zero(type));
-    // No store may be invented, so remember whether there was one. In a byte,
-    // that stays a choice, which a selection can take along.
+    Value first =
+        isRead ? store.buildLoad(builder, address) : builder.zero(type);
+    Value slot = newSlot(builder, store, first);
+    // No store may be invented. A new value shows that there was one; or else a
+    // byte does, which stays a choice that a selection can take along.
+    bool isWritten = llvm::any_of(
+        same, [&](auto *r) { return r->isWrite() && isCertain(r); });
     Value isDirty;
-    if (llvm::none_of(same,
-                      [&](auto *r) { return r->isWrite() && isCertain(r); }))
+    if (!isWritten && !isRead)
       isDirty = newSlot(builder, store, builder.zero(builder.getI8Type()));
     builder.setInsertionPointAfter(loop.operation());
-    builder.when(
-        isDirty ? builder.resize(read(builder, builder.getI8Type(), isDirty), 1)
-                : Value(),
-        {}, [&] {
-          store.buildStore(builder, read(builder, type, slot), address);
-          return Values();
-        });
+    Value last = read(builder, type, slot), isChanged;
+    Type bits = builder.getIntegerType(bitsOf(type));
+    if (isDirty)
+      isChanged = builder.resize(read(builder, builder.getI8Type(), isDirty), 1);
+    else if (!isWritten)
+      isChanged = builder.compare(Builder::Predicate::ne,
+                                  builder.bitcast(last, bits),
+                                  builder.bitcast(first, bits));
+    builder.when(isChanged, {}, [&] {
+      store.buildStore(builder, last, address);
+      return Values();
+    });
     for (const Reference *reference : same) {
       reference->op->getOpOperands().back().set(slot);
       builder.setInsertionPoint(reference->op);
@@ -301,8 +314,12 @@ void promoteMemory(Operation *root) {
   SmallVector<Block *> bodies;
   root->walk(
       [&](LoopLikeOpInterface op) { bodies.push_back(&Loop(op).body()); });
+  SmallVector<Block *> around = llvm::map_to_vector(
+      Loop::nestAround(root), [](Loop outer) { return &outer.body(); });
   for (Block *body : bodies)
     promoteAll(*body, &Promotion::run);
+  for (Block *body : llvm::reverse(around))
+    promoteAll(*body, &Promotion::runOnFixed);
 }
 
 void carryStores(Loop loop) {

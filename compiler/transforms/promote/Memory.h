@@ -7,6 +7,7 @@ namespace weft {
 
 /// For `root` and the loops inside it, carries elements that stay put, as in
 /// `*sum += x`, and those that the last iterations stored, as in `out[i - 1]`.
+/// The loops around it carry the former.
 /// Loops are replaced by new ones with the same attributes.
 void promoteMemory(mlir::Operation *root);
 

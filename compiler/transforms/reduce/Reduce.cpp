@@ -5,6 +5,8 @@
 #include "compiler/analysis/Reference.h"
 #include "compiler/transforms/simplify/Rebuild.h"
 
+#include "llvm/ADT/TypeSwitch.h"
+
 using namespace mlir;
 
 namespace weft {
@@ -57,6 +59,27 @@ void weighTerms(Loop loop, Value outer) {
     Value weight = builder.sub(builder.resize(first, bits),
                                builder.resize(loop.counter(), bits));
     sum->set(builder.mul(weight, term->get()));
+    return;
+  }
+}
+
+/// if (p && x < m) m = x  ->  if (p) m = min(m, x)
+void separateExtreme(Loop loop, Value carried) {
+  auto update = loop.nextOf(carried).getDefiningOp<arith::SelectOp>();
+  auto both =
+      update ? update.getCondition().getDefiningOp<arith::AndIOp>() : nullptr;
+  if (!both || !both->hasOneUse() || update.getFalseValue() != carried ||
+      !carried.getType().isInteger())
+    return;
+  for (unsigned own : {0U, 1U}) {
+    auto test = both->getOperand(own).getDefiningOp<arith::CmpIOp>();
+    if (!test || !test->hasOneUse() ||
+        !llvm::is_contained(test->getOperands(), carried))
+      continue;
+    Builder builder(update);
+    update.getTrueValueMutable().set(
+        builder.select(test, update.getTrueValue(), carried));
+    update.getConditionMutable().set(both->getOperand(1 - own));
     return;
   }
 }
@@ -132,17 +155,28 @@ void searchBackwards(Loop loop) {
   loop.counter().replaceAllUsesExcept(mirrored, mirrored.getDefiningOp());
 }
 
-/// Whether `value` is only added to, or passed on, until it has gone round
-/// `loop`: whatever it lacks could then be added after the loop.
-bool onlyAccumulates(Value value, Loop loop, Value &carried) {
+std::optional<vector::CombiningKind> integerCombiner(Operation *op) {
+  using Kind = vector::CombiningKind;
+  return llvm::TypeSwitch<Operation *, std::optional<Kind>>(op)
+      .Case([](arith::AddIOp) { return Kind::ADD; })
+      .Case([](arith::OrIOp) { return Kind::OR; })
+      .Case([](arith::MinSIOp) { return Kind::MINSI; })
+      .Case([](arith::MaxSIOp) { return Kind::MAXSI; })
+      .Case([](arith::MinUIOp) { return Kind::MINUI; })
+      .Case([](arith::MaxUIOp) { return Kind::MAXUI; })
+      .Default(std::optional<Kind>());
+}
+
+/// Whether `value` is only combined by `combine`, or passed on, until it has
+/// gone round `loop`: whatever it lacks could then be added after the loop.
+bool onlyAccumulates(Value value, OperationName combine, Loop loop, Value &carried) {
   SetVector<Value> reached;
   reached.insert(value);
   for (size_t i = 0; i < reached.size(); ++i)
     for (OpOperand &use : reached[i].getUses()) {
       Operation *user = use.getOwner(), *parent = user->getParentOp();
       unsigned number = use.getOperandNumber();
-      if (isa<arith::AddIOp>(user)) {
-        reached.insert(user->getResult(0));
+      if (user->getName() == combine) { reached.insert(user->getResult(0));
       } else if (isa<scf::YieldOp>(user) && isa<scf::IfOp>(parent)) {
         reached.insert(parent->getResult(number));
       } else if (user == loop.body().getTerminator() &&
@@ -161,8 +195,7 @@ bool onlyAccumulates(Value value, Loop loop, Value &carried) {
            auto isSum = [&](Value v) { return reached.contains(v); };
            if (sum == value || !op)
              return true;
-           if (isa<arith::AddIOp>(op))
-             return llvm::count_if(op->getOperands(), [&](Value v) {
+           if (op->getName() == combine) return llvm::count_if(op->getOperands(), [&](Value v) {
                       return v != value && isSum(v);
                     }) == 1;
            unsigned number = cast<OpResult>(sum).getResultNumber();
@@ -173,10 +206,11 @@ bool onlyAccumulates(Value value, Loop loop, Value &carried) {
          });
 }
 
-/// Adds `lanes` to `partial` where `at` is, and returns that sum as the block
+/// Adds the lanes that `at` reduces to `partial`, and returns that sum as the block
 /// of `partial` sees it.
-Value accumulate(Value lanes, Operation *at, Value partial) {
-  Value sum = Builder(at).add(partial, lanes);
+Value accumulate(vector::ReductionOp at, Value partial) {
+  Builder builder(at);
+  Value sum = vector::makeArithReduction(builder, at.getLoc(), at.getKind(), partial, at.getVector());
   for (Block *block = at->getBlock(); block != partial.getParentBlock();) {
     auto branch =
         cast<scf::IfOp>(addResults(block->getParentOp(), sum.getType()));
@@ -190,21 +224,23 @@ Value accumulate(Value lanes, Operation *at, Value partial) {
 
 void sink(vector::ReductionOp total) {
   Loop loop = Loop::around(total);
+  Operation *user = total->hasOneUse() ? *total->user_begin() : nullptr;
+  if (!loop || !user || user->getBlock() != total->getBlock() ||
+      integerCombiner(user) != total.getKind())
+    return;
   Value carried;
-  if (!loop || !total->hasOneUse() ||
-      !isa<arith::AddIOp>(*total->user_begin()) ||
-      (*total->user_begin())->getBlock() != total->getBlock() ||
-      !onlyAccumulates(total, loop, carried))
+  if (!onlyAccumulates(total, user->getName(), loop, carried))
     return;
   Builder builder(loop.operation());
-  Value lanes = total.getVector(), zero = builder.zero(total.getType());
-  loop = addCarried(loop, builder.zero(lanes.getType()));
-  appendYielded(loop.body(), accumulate(lanes, total, loop.carried().back()));
-  total.replaceAllUsesWith(zero);
+  Value none = builder.create<arith::ConstantOp>(*arith::getNeutralElement(user));
+  loop = addCarried(loop, builder.splat(none, lanesOf(total.getVector().getType())));
+  appendYielded(loop.body(), accumulate(total, loop.carried().back()));
+  total.replaceAllUsesWith(none);
   total->moveAfter(loop.operation());
   total.getVectorMutable().set(loop->getResults().back());
   Value result = loop.resultOf(carried);
-  Value whole = Builder::after(total).create<arith::AddIOp>(result, total);
+  Builder after = Builder::after(total);
+  Value whole = vector::makeArithReduction(after, total.getLoc(), total.getKind(), result, total);
   result.replaceAllUsesExcept(whole, whole.getDefiningOp());
 }
 
@@ -215,6 +251,7 @@ void simplifyReductions(Loop loop) {
     return;
   Block &body = loop.body();
   for (Value carried : Values(loop.carried())) {
+    separateExtreme(Loop(body.getParentOp()), carried);
     weighTerms(Loop(body.getParentOp()), carried);
     narrowExtreme(Loop(body.getParentOp()), carried);
     deferLoads(Loop(body.getParentOp()), carried);
@@ -225,8 +262,7 @@ void simplifyReductions(Loop loop) {
 void sinkHorizontalSums(Operation *kernel) {
   SmallVector<vector::ReductionOp> totals;
   kernel->walk([&](vector::ReductionOp total) {
-    if (total.getKind() == vector::CombiningKind::ADD &&
-        total.getType().isInteger() && !total.getAcc())
+    if (total.getType().isInteger() && !total.getAcc())
       totals.push_back(total);
   });
   llvm::for_each(totals, sink);

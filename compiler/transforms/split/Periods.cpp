@@ -140,7 +140,10 @@ void replaceIndex(Builder &builder, Value index, Value wide) {
 
 Loop splitPeriods(Loop loop) {
   std::optional<Cycle> cycle = loop.more() ? std::nullopt : findCycle(loop);
-  if (!cycle || !addGuards(loop, *cycle))
+  // A short table fits in registers.
+  constexpr int64_t shortest = 33;
+  if (!cycle || cycle->period.asConstant().value_or(shortest) < shortest ||
+      !addGuards(loop, *cycle))
     return Loop();
   Builder builder(loop.operation());
   Value period = cycle->period.build(builder), none = builder.i64(0);

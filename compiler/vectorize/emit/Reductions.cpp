@@ -44,7 +44,7 @@ public:
   Value close(Value shared) override {
     Value total = builder.create<vector::ReductionOp>(
         recurrence.combiner, shared, flags() | arith::FastMathFlags::reassoc);
-    return isIdempotent() ? total : combine(total, init());
+    return startsFromInit() ? total : combine(total, init());
   }
 
 protected:
@@ -55,7 +55,7 @@ private:
 
   Value neutral(llvm::ElementCount width) {
     return builder.splat(
-        isIdempotent()
+        startsFromInit()
             ? init()
             : identityOf(builder, recurrence.combiner, init().getType()),
         width);
@@ -86,9 +86,9 @@ private:
         llvm::to_vector(llvm::seq(which * size, (which + 1) * size)));
   }
 
-  bool isIdempotent() const {
-    return !llvm::is_contained(
-        {CombiningKind::ADD, CombiningKind::MUL, CombiningKind::XOR},
+  /// Infinity, the identity of an extreme, may be ruled out by flags.
+bool startsFromInit() const { return carried().getType().isFloat() && !llvm::is_contained(
+        {CombiningKind::ADD, CombiningKind::MUL},
         recurrence.combiner);
   }
 };

@@ -1,10 +1,10 @@
 // Widens each access to the operation for its kind.
 #include "compiler/analysis/Induction.h"
 #include "compiler/analysis/Ranges.h"
+#include "compiler/transforms/simplify/Rebuild.h"
 #include "compiler/vectorize/Plan.h"
 #include "compiler/vectorize/emit/Widener.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
@@ -252,40 +252,57 @@ void Widener::widenIndexed(const LaneAccess &access) {
                               scale);
     return;
   }
-  VectorType type = vectorOf(access.access.element, lanes);
-  auto gather = [&](Value at, IntegerAttr entries) -> Values {
-    return {builder.create<GatherOp>(type, base, at, mask, scale, entries)};
-  };
-  auto lookUp = [&] {
-    return gather(builder.resize(indices, 8),
-                  builder.getI64IntegerAttr(most + 1));
-  };
-  constexpr int64_t maxTableBytes = 256;
-  bool isSmall =
-      scale == access.bytes && least >= 0 && most < maxTableBytes / scale;
   Value &result = vectors[access.access.data];
-  if (isSmall && isInsideObject(access.root, start, (most + 1) * scale)) {
-    result = lookUp()[0];
-  } else if (isSmall && !access.access.mask) {
-    // The source reads the table's page, so all of the table can be read if it
-    // lies within one.
+  auto gather = [&](Value from, Value at, int64_t entries) -> Value {
+    return builder.create<GatherOp>(
+        vectorOf(access.access.element, lanes), from,
+        entries != 0 ? builder.resize(at, 8) : at, mask, scale,
+        entries != 0 ? builder.getI64IntegerAttr(entries) : IntegerAttr());
+  };
+  // The source reads the table's page, so all of the table can be read if it
+  // lies within one.
+  auto lookUpIf = [&](Value holds, Value table, Value at, int64_t entries) {
     Value fits = builder.less(
-        builder.i64((most + 1) * scale - 1),
-        builder.create<ReadableBytesOp>(base.getType(), base, false));
+        builder.i64(entries * scale - 1),
+        builder.create<ReadableBytesOp>(table.getType(), table, false));
     auto either = builder.create<scf::IfOp>(
-        fits,
+        builder.both(holds, fits),
         [&](OpBuilder &, Location) {
-          llvm::SaveAndRestore<Value> hidden(
-              base, builder.create<OpaqueOp>(base.getType(), base));
-          builder.create<scf::YieldOp>(lookUp());
+          builder.create<scf::YieldOp>(gather(
+              builder.create<OpaqueOp>(table.getType(), table), at, entries));
         },
         [&](OpBuilder &, Location) {
-          builder.create<scf::YieldOp>(gather(indices, {}));
+          builder.create<scf::YieldOp>(gather(base, indices, 0));
         });
     either->setAttr(likelyAttr, builder.getUnitAttr());
-    result = either.getResult(0);
+    return either.getResult(0);
+  };
+  constexpr int64_t maxTableBytes = 256;
+  int64_t mostEntries = scale == access.bytes ? maxTableBytes / scale : 0;
+  bool isSmall = least >= 0 && most < mostEntries;
+  // A resampler's indices lie close together, unless it shrinks by over half.
+  int64_t window = 2 * int64_t{lanes.getKnownMinValue()};
+  bool isNear = lanes.isFixed() && window <= mostEntries && !isSpeculating &&
+                access.op->getBlock() == &legality.loop().body() &&
+                llvm::all_of(offsets.symbols(), [&](Value symbol) {
+                  return isFunctionOfCounter(symbol, legality.loop());
+                });
+  if (isSmall && isInsideObject(access.root, start, (most + 1) * scale)) {
+    result = gather(base, indices, most + 1);
+  } else if (isSmall && !access.access.mask) {
+    result = lookUpIf({}, base, indices, most + 1);
+  } else if (isNear && !access.access.mask) {
+    Value lowest = builder.createOrFold<vector::ExtractOp>(indices, 0);
+    Value near = builder.sub(indices, builder.splat(lowest, lanes));
+    Value isFar = builder.compare(Builder::Predicate::uge, near,
+                                  builder.integer(near.getType(), window));
+    result =
+        lookUpIf(builder.invert(anyLane(builder.both(mask, isFar))),
+                 builder.advance(base, builder.mul(builder.resize(lowest, 64),
+                                                   builder.i64(scale))),
+                 near, window);
   } else {
-    result = gather(indices, {})[0];
+    result = gather(base, indices, 0);
   }
 }
 

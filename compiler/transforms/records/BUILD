@@ -1,0 +1,17 @@
+load("//tools:defs.bzl", "weft_cc_library")
+
+weft_cc_library(
+    name = "records",
+    srcs = glob(
+        ["*.cpp"],
+        exclude = ["*Test.cpp"],
+    ),
+    hdrs = glob(["*.h"]),
+    pch = "mlir",
+    visibility = ["//compiler:__subpackages__"],
+    deps = [
+        "//compiler/analysis",
+        "//compiler/transforms/guards",
+        "//compiler/transforms/simplify",
+    ],
+)
