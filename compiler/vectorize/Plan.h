@@ -17,6 +17,8 @@ struct Plan {
   bool masksTail = true;
   /// There is no main loop: every iteration is masked.
   bool masksAll = false;
+  /// Each lane keeps its own best value, which takes registers and blends.
+  bool selectsByLane = false;
   /// A masked first step aligns the chief stream to so many bytes; 0 for none.
   unsigned alignment = 0;
 

@@ -81,9 +81,10 @@ void prepareScalars(Candidate &candidate, Candidate::Name loop) {
 }
 
 /// Where lanes walk along separate rows, a few steps at a time let each lane
-/// read a run of elements, and a transpose replace gathers.
+/// read a run of elements, and a transpose replace gathers. The taps of a
+/// filter can then share their loads.
 static void unrollAlongRows(Loop outer) {
-  constexpr int64_t runBytes = 32, longestRun = 16;
+  constexpr int64_t runBytes = 32, longestRun = 16, taps = 4;
   SmallVector<std::pair<Loop, int64_t>> chosen;
   outer.body().walk([&](LoopLikeOpInterface op) {
     Loop inner(op);
@@ -95,10 +96,15 @@ static void unrollAlongRows(Loop outer) {
       Polynomial across = reference.address.coefficientOf(outer.counter());
       if (std::abs(reference.address.coefficientOf(inner.counter())
                        .asConstant()
-                       .value_or(0)) == reference.bytes &&
-          std::abs(across.asConstant().value_or(INT64_MAX)) > reference.bytes)
+                       .value_or(0)) != reference.bytes)
+        continue;
+      int64_t apart = std::abs(across.asConstant().value_or(INT64_MAX));
+      if (apart > reference.bytes)
         factor =
             std::max(factor, std::min(runBytes / reference.bytes, longestRun));
+      // The rows of a window in two dimensions are too short.
+      else if (apart == reference.bytes && Loop::around(op) == outer)
+        factor = std::max(factor, taps);
     }
     if (factor != 0 && factor * sizeOf(op) <= limits::unrolledSize)
       chosen.emplace_back(inner, factor);
@@ -195,7 +201,7 @@ Refusal prepareLanes(Candidate &candidate, Candidate::Name name) {
                 step(Loop(body.getParentOp()));
             },
             [](Operation *op) { joinFields(Loop(op)); }});
-  
+
   narrowWithGuards(candidate, name);
   if (!candidate.find(name))
     return Obstacle{"NoLoop", "it does nothing that needs a loop"};

@@ -153,6 +153,8 @@ private:
       plan.masksAll = (isScalable && unit.hasActiveLength) ||
                       (loop.more() && loop.trips() &&
                        Ranges().max(loop.trips()) <= 2 * width);
+      plan.selectsByLane =
+          unit.registers > 16 || Loop::around(loop.operation());
       if (plan.masksAll)
         plan.tailLanes = plan.lanes;
       // The narrowest plan settles whether masks beat a scalar tail.
@@ -249,7 +251,6 @@ private:
     forwardAccesses(kernel);
     carryWindows(kernel);
     shareLoads(kernel, target);
-    forwardAccesses(kernel);
     simplify(kernel);
   }
 

@@ -82,9 +82,13 @@ void carryWindow(Loop loop) {
     data.replaceAllUsesWith(
         slice(builder, window, window, elements - back, lanes));
   builder.setInsertionPoint(loop.body().getTerminator());
-  appendYielded(loop.body(),
-                slice(builder, window, Reference::of(store->op)->access.data,
-                      lanes, elements));
+  // A shuffle of vectors of two lengths is lowered lane by lane.
+  Value stored = Reference::of(store->op)->access.data;
+  stored = builder.createOrFold<vector::ShuffleOp>(
+      stored, stored, llvm::map_to_vector(llvm::seq(elements), [&](int64_t i) {
+        return i % lanes;
+      }));
+  appendYielded(loop.body(), slice(builder, window, stored, lanes, elements));
 }
 
 } // namespace

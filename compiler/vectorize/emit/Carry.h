@@ -8,8 +8,9 @@ namespace weft {
 /// The widths of the stage at hand, and of the plan's narrowest and widest.
 struct Widths {
   llvm::ElementCount lanes, least, most;
-  /// So many bits hold the number of any iteration, with its sign.
-  unsigned counterBits = 64;
+  /// So many bits hold the number of any iteration, with its sign; 0 unless
+  /// lanes keep their own best values.
+  unsigned counterBits = 0;
 };
 
 /// One kind of recurrence. For each of the source's carried values it keeps one

@@ -48,11 +48,14 @@ private:
                                       " are a safe distance apart"))
         return Obstacle{"Overlap",
                         describeOverlap(*hazard.first, *hazard.second)};
-    if (llvm::any_of(legality.recurrences(), isSelectedByLane) &&
-        guards.require(
-            guards.nonNegative(INT32_MAX - Polynomial::of(loop.trips())),
-            "the loop has fewer than 2^31 iterations"))
-      counterBits = 32;
+    if (plan.selectsByLane &&
+        llvm::any_of(legality.recurrences(), isSelectedByLane))
+      counterBits =
+          guards.require(
+              guards.nonNegative(INT32_MAX - Polynomial::of(loop.trips())),
+              "the loop has fewer than 2^31 iterations")
+              ? 32
+              : 64;
     // At a lag of less than the main loop's width, the tail loop does it all.
     if (plan.lanes != plan.tailLanes)
       for (const HazardTest &test : testHazards(legality, guards, plan.lanes))
@@ -420,7 +423,7 @@ private:
   double expectedTrips;
   unsigned vscale;
   Value isWideSafe;
-  unsigned counterBits = 64;
+  unsigned counterBits = 0;
   /// The next iteration to run, and the carried values before it.
   Value position;
   Values shared;

@@ -204,7 +204,7 @@ bool isSelectedByLane(const Recurrence &recurrence) {
 
 std::unique_ptr<Carrier> createSelection(const Recurrence &recurrence,
                                          Builder &builder, Widths widths) {
-  if (isSelectedByLane(recurrence))
+  if (widths.counterBits != 0 && isSelectedByLane(recurrence))
     return std::make_unique<ByLane>(recurrence, builder, widths);
   return std::make_unique<ByVector>(recurrence, builder, widths);
 }

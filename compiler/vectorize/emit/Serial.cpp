@@ -154,7 +154,9 @@ private:
         prepare(widener, operand);
       return;
     }
-    Value row = inputs[input] = newRow(widener, input.getType());
+    Value row = newRow(widener, input.getType());
+    // LLVM would replace each load by an extraction, which takes longer.
+    inputs[input] = builder.create<OpaqueOp>(row.getType(), row);
     builder.create<vector::StoreOp>(stored(widener.vector(input)),
                                     view(row, storedType(input.getType())),
                                     builder.index(builder.i64(0)));

@@ -18,8 +18,26 @@ KERNEL void betweenStores(int *sums, int *differences, const int *x, int n) {
   }
 }
 
+KERNEL void halveRate(float *out, const float *in, int n) {
+  for (int i = 0; i < n; i++) // vectorized
+    out[i] = in[2 * i] - in[2 * i + 1] + in[2 * i + 2] * in[2 * i + 3] +
+             in[2 * i + 6] / in[2 * i + 7];
+}
+
+KERNEL void filter(float *out, const float *in, const float *taps, int count,
+                   int n) {
+  for (int i = 0; i < n; i++) { // vectorized
+    out[i] = 0;
+    for (int k = 0; k < count; k++)
+      out[i] += taps[k] * in[i + count - 1 - k];
+  }
+}
+
 int main(void) {
   FOR_EACH_LENGTH(n) {
+    halveRate(ARRAY(float, n), ARRAY(float, 2 * n + 6), n);
+    int count = n % 11 + 1;
+    filter(ARRAY(float, n), ARRAY(float, n + count - 1), ARRAY(float, count), count, n);
     smooth(ARRAY(float, n), ARRAY(float, n), n);
     farApart(ARRAY(long, n), ARRAY(long, n), n);
     betweenStores(ARRAY(int, n), ARRAY(int, n), ARRAY(int, n), n);
