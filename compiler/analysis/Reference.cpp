@@ -219,6 +219,11 @@ static Attribute factOf(Value root, StringRef name) {
   return kernel.getArgAttr(argument.getArgNumber(), name);
 }
 
+bool haveOneOrigin(Value lhs, Value rhs) {
+  Attribute origin = factOf(lhs, attr::origin);
+  return lhs == rhs || (origin && origin == factOf(rhs, attr::origin));
+}
+
 /// An argument cannot point into a variable that the kernel itself creates, nor
 /// anything into its scratch memory.
 static bool isNewerThan(Value local, Value other) {

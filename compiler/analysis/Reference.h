@@ -48,6 +48,8 @@ mlir::Value rootOf(mlir::Value address);
 /// The user's words for where `value` comes from, in quotes.
 std::string nameOf(mlir::Value value);
 
+/// Whether two roots are known to derive from one pointer or variable.
+bool haveOneOrigin(mlir::Value lhs, mlir::Value rhs);
 /// False if types or origins show that the two never overlap.
 bool mayAlias(const Reference &lhs, const Reference &rhs);
 /// The same, but also comparing addresses with all symbols as they are now.

@@ -66,7 +66,7 @@ static bool unrollShortLoops(Candidate &candidate, Candidate::Name name) {
 static void hoistLoads(Candidate &candidate, Candidate::Name name) {
   Candidate trial = candidate.copy();
   Loop nest = Guards(trial.find(name).operation()).nest();
-  if (!hoistFromNest(nest) || guardHoistedLoads(nest))
+  if (!hoistFromNest(nest, /*readsAhead=*/true) || guardHoistedLoads(nest))
     return;
   tidy(*trial.kernel);
   candidate = std::move(trial);

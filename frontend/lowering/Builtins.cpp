@@ -125,6 +125,22 @@ Value Lowering::mathOp(StringRef op, const CallExpr *call) {
   return ir.create(state)->getResult(0);
 }
 
+/// Clang too makes `pow(x, 2)` a product. Where errno matters, the square of a
+/// float is at least never out of a double's range.
+static bool isPlainSquare(const CallExpr *power, bool setsErrno,
+                          const ASTContext &ast) {
+  const auto *widened = dyn_cast<CastExpr>(power->getArg(0)->IgnoreParens());
+  llvm::APFloat exponent(0.0);
+  bool staysInRange =
+      widened && widened->getCastKind() == CK_FloatingCast &&
+      ast.hasSameUnqualifiedType(widened->getSubExpr()->getType(),
+                                 ast.FloatTy) &&
+      ast.hasSameUnqualifiedType(power->getType(), ast.DoubleTy);
+  return (staysInRange || !setsErrno) &&
+         power->getArg(1)->EvaluateAsFloat(exponent, ast) &&
+         exponent.isExactlyValue(2);
+}
+
 Value Lowering::mathBuiltin(StringRef name, const CallExpr *call) {
   StringRef exact =
       llvm::StringSwitch<StringRef>(name)
@@ -163,6 +179,10 @@ Value Lowering::mathBuiltin(StringRef name, const CallExpr *call) {
     Value whole =
         mathOp(name.ends_with("rint") ? "math.roundeven" : "math.round", call);
     return ir.emit<arith::FPToSIOp>(typeOf(call->getType()), whole);
+  }
+  if (name == "pow" && isPlainSquare(call, setsErrno, ast)) {
+    Value base = value(call->getArg(0));
+    return ir.emit<arith::MulFOp>(base, base, fastMath(call));
   }
   if (!llvm::is_contained({"acos",  "acosh", "asin",  "asinh", "atan",  "atan2",
                            "atanh", "cbrt",  "cos",   "cosh",  "erf",   "erfc",

@@ -213,14 +213,31 @@ Place Lowering::partOf(Place whole, int64_t offset, QualType type) {
 }
 
 Place Lowering::allocate(QualType type, StringRef name) {
-  uint64_t bytes = 1, alignment = 1;
-  if (type->isIncompleteType() || !type->isConstantSizeType()) {
+  uint64_t bytes = 1, alignment = 1, count = 1;
+  // In C, `const int n = 8; float a[n];` has a variable length only in name.
+  QualType element = type;
+  while (!element->isIncompleteType() && !element->isConstantSizeType()) {
+    const clang::ArrayType *array = ast.getAsArrayType(element);
+    uint64_t length = 0;
+    if (const auto *fixed = dyn_cast_if_present<ConstantArrayType>(array))
+      length = fixed->getZExtSize();
+    else if (const auto *named = dyn_cast_if_present<VariableArrayType>(array))
+      if (std::optional<APValue> known = evaluate(named->getSizeExpr()))
+        length = known->getInt().getLimitedValue();
+    if (length == 0 || length > INT32_MAX / count)
+      break;
+    count *= length;
+    element = array->getElementType();
+  }
+  if (element->isIncompleteType() || !element->isConstantSizeType()) {
     refuse("VariableLength",
            "it declares the variable-length array '" + name + "'",
            "declare it before the loop");
   } else {
-    bytes = std::max<uint64_t>(ast.getTypeSizeInChars(type).getQuantity(), 1);
-    alignment = ast.getTypeAlignInChars(type.getCanonicalType()).getQuantity();
+    bytes = std::max<uint64_t>(
+        count * ast.getTypeSizeInChars(element).getQuantity(), 1);
+    alignment =
+        ast.getTypeAlignInChars(element.getCanonicalType()).getQuantity();
   }
   mlir::OpBuilder::InsertionGuard guard(ir);
   if (ir.getInsertionBlock() != scope)

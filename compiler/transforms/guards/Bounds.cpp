@@ -2,6 +2,7 @@
 // inside of the nest outward, so triangular nests get exact bounds.
 #include "compiler/transforms/guards/Bounds.h"
 
+#include "compiler/analysis/Exact.h"
 #include "compiler/analysis/Induction.h"
 #include "compiler/ir/Limits.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -136,37 +137,46 @@ std::optional<Polynomial> Bounds::endOf(Value symbol, bool isLeast) {
         Polynomial::symbol(symbol) * (isLeast ? 1 : -1), symbol, isLeast);
     return end && !isLeast ? *end * -1 : end;
   }
+  // A range as wide as a C type's would only give a guard that always fails.
+  constexpr unsigned widestTable = 21, widestSureTable = 15;
+  Ranges ranges;
+  bool isTable = ranges.fits(symbol, widestTable, /*isSigned=*/true);
   if (isa_and_present<arith::DivSIOp, arith::ShRSIOp, arith::DivUIOp,
                       arith::ShRUIOp>(op) &&
-      bitsOf(symbol.getType()) == 64 &&
-      constantOf(op->getOperand(1)).value_or(0) > 0)
+      (!isTable || bitsOf(symbol.getType()) == 64))
     if (std::optional<Polynomial> end = endOfQuotient(op, isLeast))
       return end;
-  // A range as wide as a C type's would only give a guard that always fails.
-  constexpr unsigned widestTable = 21;
-  Ranges ranges;
-  if (!ranges.fits(symbol, widestTable, /*isSigned=*/true))
+  if (!isTable)
     return endOfIndex(symbol, isLeast);
+  loose |= !ranges.fits(symbol, widestSureTable, /*isSigned=*/true) &&
+           isa_and_present<AccessOpInterface, arith::ShRSIOp, arith::ShRUIOp,
+                           arith::FPToSIOp, arith::FPToUIOp, arith::TruncIOp>(
+               withoutExtension(symbol).getDefiningOp());
   return isLeast ? ranges.min(symbol) : ranges.max(symbol);
 }
 
 std::optional<Polynomial> Bounds::endOfQuotient(Operation *op, bool isLeast) {
-  Polynomial dividend = Polynomial::of(op->getOperand(0));
-  std::optional<Polynomial> end = side(dividend, isLeast);
-  if (!end)
+  Value by = op->getOperand(1);
+  if (nest.defines(by))
     return std::nullopt;
-  if (isa<arith::DivUIOp, arith::ShRUIOp>(op)) {
-    std::optional<Polynomial> least = lower(dividend);
-    if (!least)
-      return std::nullopt;
-    provisos.push_back(*least);
-  }
-  Value divisor = builder.i64(*constantOf(op->getOperand(1)));
+  unsigned bits = bitsOf(by.getType());
+  bool isShift = isa<arith::ShRSIOp, arith::ShRUIOp>(op);
+  ExactReader reader;
+  Polynomial dividend = bits == 64 ? Polynomial::of(op->getOperand(0))
+                                   : reader.read(op->getOperand(0));
+  Value divisor = builder.resize(by, 64);
+  if (isa<arith::DivUIOp, arith::ShRUIOp>(op))
+    reader.provisos.push_back(dividend);
+  if (!isShift)
+    reader.provisos.push_back(Polynomial::of(divisor) - 1);
+  std::optional<Polynomial> end = side(dividend, isLeast);
+  if (!end || !provide(reader.provisos))
+    return std::nullopt;
   Value built = end->build(builder);
   return Polynomial::of(
-      isa<arith::DivSIOp, arith::DivUIOp>(op)
-          ? builder.div(built, divisor)
-          : builder.createOrFold<arith::ShRSIOp>(built, divisor));
+      isShift ? builder.createOrFold<arith::ShRSIOp>(
+                    built, builder.both(divisor, builder.i64(63)))
+              : builder.div(built, builder.max(divisor, builder.i64(1))));
 }
 
 std::optional<Polynomial> Bounds::endOfCursor(Value symbol, bool isLeast) {

@@ -11,7 +11,7 @@ namespace weft {
 
 class Bounds {
 public:
-  /// `nest` is an outermost loop. Pure helper operations are put before it.
+  /// Pure helper operations are put before `nest`.
   explicit Bounds(Loop nest) : nest(nest), builder(nest.operation()) {}
 
   std::optional<Polynomial> lower(const Polynomial &value);
@@ -27,6 +27,10 @@ public:
   llvm::SmallVector<Polynomial> takeProvisos() {
     return std::exchange(provisos, {});
   }
+
+  /// Whether one of them rests on no more than the width of some data, as
+  /// for 16-bit indices. The array may well be much shorter than that.
+  bool isLoose() const { return loose; }
 
 private:
   std::optional<Polynomial> eliminate(const Polynomial &value);
@@ -64,6 +68,7 @@ private:
   Builder builder;
   llvm::SmallVector<Polynomial> provisos;
   unsigned depth = 0, steps = 0;
+  bool loose = false;
 };
 
 } // namespace weft

@@ -122,19 +122,37 @@ private:
 
   void require(Value test) { safe = guards.all(safe, test); }
 
+  bool hasOtherExit() const {
+    return loop.trips() || Conditions(loop.more()).literals().size() > 1;
+  }
+
+  /// A pointer that missed its only bound would run out of its array.
+  bool mustArrive() const {
+    return moving.getDefiningOp<AdvanceOp>() && !hasOtherExit();
+  }
+
   /// Keeps 64-bit differences from overflowing, and from depending on sign.
   void requireModest() {
     constexpr int64_t modest = int64_t{1} << 61;
-    bool hasOtherExit =
-        loop.trips() || Conditions(loop.more()).literals().size() > 1;
+    if (mustArrive() &&
+        (isInequality || (start.mentions(rootOf(moving)) &&
+                          !(end - start).mentions(rootOf(moving)))))
+      return;
+    if (mustArrive() && !guards.nest().defines(start) &&
+        !guards.nest().defines(end)) {
+      Builder &entry = guards.builder();
+      Value signs = entry.createOrFold<arith::XOrIOp>(start.build(entry),
+                                                      end.build(entry));
+      return require(entry.less(entry.i64(-1), signs));
+    }
     // From 0 upward, a bound beyond that would never be reached.
     if (start == 0 && stride == 1 && approach == 0 && direction > 0 &&
-        !isInclusive && !hasOtherExit)
+        !isInclusive && !hasOtherExit())
       return;
     for (const Polynomial &value : {start, end})
       require(guards.within(value, isSigned ? -modest : 0, modest));
     // An exit may come long before the bound, so addresses do not limit it.
-    if (hasOtherExit)
+    if (hasOtherExit())
       require(
           guards.nonNegative((int64_t{1} << 47) - (end - start) * direction));
   }
@@ -198,6 +216,11 @@ private:
     if (!constant)
       return {};
     Polynomial distance = (end - start) * direction;
+    std::optional<Polynomial> whole = distance.dividedBy({*constant, {}});
+    if (mustArrive())
+      return whole
+                 ? whole->build(builder)
+                 : builder.div(distance.build(builder), builder.i64(*constant));
     Value isAhead = guards.nonNegative(distance);
     if ((!isAhead || constantOf(isAhead) == 0) && *constant == 1 &&
         moving.getType() == bound.getType())
@@ -205,7 +228,7 @@ private:
     require(isAhead);
     if (moving.getType() != bound.getType())
       requireRepresentable(moving, end, direction);
-    if (std::optional<Polynomial> whole = distance.dividedBy({*constant, {}}))
+    if (whole)
       return whole->build(builder);
     if (guards.nest().defines(distance))
       return {};

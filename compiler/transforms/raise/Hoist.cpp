@@ -12,7 +12,8 @@ namespace {
 
 class Hoister {
 public:
-  explicit Hoister(Loop nest) : nest(nest), guards(nest.operation()) {}
+  Hoister(Loop nest, bool readsAhead)
+      : nest(nest), readsAhead(readsAhead), guards(nest.operation()) {}
 
   bool run() {
     SmallVector<Operation *> ops;
@@ -115,7 +116,7 @@ private:
         load && isInsideObject(load->root, load->address, load->bytes);
     Value address = op->getOperand(0);
     if (!isHarmless && !guards.require(runs(op), "no loop is empty")) {
-      if (!load || !isBesideEarlierRead(*load))
+      if (!load || !readsAhead || !isBesideEarlierRead(*load))
         return false;
       op->setOperand(
           0, guards.builder().create<OpaqueOp>(address.getType(), address));
@@ -142,6 +143,7 @@ private:
   }
 
   Loop nest;
+  bool readsAhead;
   Guards guards;
   SmallVector<Reference, 0> stores;
   size_t storesSeen = 0;
@@ -150,7 +152,9 @@ private:
 
 } // namespace
 
-bool hoistFromNest(Loop nest) { return Hoister(nest).run(); }
+bool hoistFromNest(Loop nest, bool readsAhead) {
+  return Hoister(nest, readsAhead).run();
+}
 
 Refusal guardHoistedLoads(Loop nest) {
   SmallVector<Reference, 0> loads;

@@ -2,7 +2,10 @@
 //
 //   loop carry(%p = %a) { ...; next advance(%p, 4) }
 //     ->  loop { %p = advance(%a, 4 * %i); ... }
+#include "compiler/analysis/Conditions.h"
+#include "compiler/analysis/Exact.h"
 #include "compiler/analysis/Induction.h"
+#include "compiler/transforms/guards/Guards.h"
 #include "compiler/transforms/raise/Steps.h"
 #include "compiler/transforms/simplify/Rebuild.h"
 
@@ -48,6 +51,38 @@ static bool sinkResult(Loop loop, Value carried) {
   return true;
 }
 
+/// `p = base + i + 1` at the end of the body makes `p` equal to `base + i` at
+/// its start, if `p` begins as `base`.
+static bool replaceReset(Loop loop, Value carried) {
+  Value next = Conditions(loop.more()).resolve(loop.nextOf(carried));
+  if (!carried.getType().isInteger() || !loop.defines(next) ||
+      !isFunctionOfCounter(next, loop))
+    return false;
+  ExactReader reader;
+  Polynomial ahead = reader.read(next),
+             start = reader.read(loop.initOf(carried));
+  Polynomial gap = ahead.substitute(loop.counter(), -1) - start;
+  // A pointer that was set before the region can only be compared when it runs.
+  // One that the body also uses is a previous row, and may well start
+  // elsewhere.
+  if (gap != 0 && (!next.hasOneUse() || !next.getDefiningOp<AdvanceOp>() ||
+                   loop.isInnermost() ||
+                   !haveOneOrigin(rootOf(next), rootOf(loop.initOf(carried)))))
+    return false;
+  Guards guards(loop.operation());
+  Value test = guards.within(gap, 0, 0);
+  for (const Polynomial &proviso : reader.provisos)
+    test = guards.all(
+        test, guards.nonNegative(proviso.substitute(loop.counter(), -1)));
+  if (!guards.require(test, nameOf(carried) + " moves in even steps"))
+    return false;
+  Builder builder(&loop.body().front());
+  builder.setLoc(carried.getLoc());
+  Value before = builder.sub(loop.counter(), builder.i64(1));
+  carried.replaceAllUsesWith(valueInIteration(builder, next, loop, before));
+  return true;
+}
+
 bool replaceInductions(Loop loop) {
   SmallVector<std::pair<Value, Induction>> inductions;
   bool changed = false;
@@ -56,6 +91,8 @@ bool replaceInductions(Loop loop) {
       changed |= sinkResult(loop, carried);
     else if (std::optional<Induction> induction = Induction::of(carried))
       inductions.emplace_back(carried, *induction);
+    else
+      changed |= replaceReset(loop, carried);
   }
   for (auto &[carried, induction] : inductions) {
     Builder builder(loop.operation());

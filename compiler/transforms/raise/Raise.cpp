@@ -66,9 +66,12 @@ Refusal raise(Operation *kernel) {
       return refusal;
     Loop nest = Loop::inside(kernel).front();
     changed = promoteLocals(kernel) || forwardAccesses(kernel) ||
-              hoistFromNest(nest) || onEachLoop(kernel, exitOnFlag) ||
+              hoistFromNest(nest, /*readsAhead=*/false) ||
+              onEachLoop(kernel, exitOnFlag) ||
               onEachLoop(kernel, replaceInductions) ||
-              onEachLoop(kernel, countLoop) || widenAddresses(nest);
+              onEachLoop(kernel, countLoop) ||
+              hoistFromNest(nest, /*readsAhead=*/true) ||
+              widenAddresses(nest) || reduceQuotients(nest);
   }
   if (Refusal refusal = guardHoistedLoads(Loop::inside(kernel).front()))
     return refusal;

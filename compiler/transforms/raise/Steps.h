@@ -15,9 +15,13 @@ bool exitOnFlag(Loop loop);
 bool countLoop(Loop loop);
 
 /// Moves invariant loads and divisions that certainly run to before `nest`.
-bool hoistFromNest(Loop nest);
+/// With `readsAhead`, also loads that lie beside one that was moved.
+bool hoistFromNest(Loop nest, bool readsAhead);
 /// Adds the guards that hoisted loads are owed, once stores can be bounded.
 Refusal guardHoistedLoads(Loop nest);
+
+/// Spares the nest divisions by a size that the dividend moves by.
+bool reduceQuotients(Loop nest);
 
 /// An i64 equal to `value` extended, built at `builder` with the extension
 /// pushed down to the leaves. It may add a guard against wrapping.

@@ -1,4 +1,5 @@
-// Cuts a loop where an index wraps around, so that it is linear in each piece.
+// Cuts a loop where an index wraps around or a quotient moves on, so that in
+// each piece the one is linear and the other is fixed.
 //
 //   for i < n { a[(s + i) % m] }
 //     ->  for each period p { for i in p { a[s % m + i - p * m] } }
@@ -24,7 +25,29 @@ struct Cycle {
   SmallVector<Polynomial> needs;
   /// It is taken by a mask, so the period must be a power of two.
   bool isMasked = false;
+  /// `index` is `(start + i) / period` instead.
+  bool isQuotient = false;
 };
+
+/// Reads `dividend / m` and `dividend >> k`; `start` is the dividend.
+std::optional<Cycle> readQuotient(Value value, Loop loop) {
+  Operation *op = value.getDefiningOp();
+  bool isShift = isa_and_present<arith::ShRSIOp, arith::ShRUIOp>(op);
+  if ((!isShift && !isa_and_present<arith::DivSIOp, arith::DivUIOp>(op)) ||
+      bitsOf(value.getType()) < 32 || loop.defines(op->getOperand(1)))
+    return std::nullopt;
+  ExactReader reader;
+  Polynomial dividend = reader.read(op->getOperand(0)),
+             period = reader.read(op->getOperand(1));
+  if (isShift) {
+    int64_t amount = period.asConstant().value_or(-1);
+    period = amount >= 0 && amount < 31 ? int64_t{1} << amount : 0;
+  }
+  if (period.asConstant().value_or(shortestPeriod) < shortestPeriod)
+    return std::nullopt;
+  reader.provisos.append({dividend, INT64_MAX / 2 - dividend});
+  return Cycle{value, dividend, period, reader.provisos, false, true};
+}
 
 /// Reads `dividend % m` and `dividend & mask`; `start` is the dividend.
 std::optional<Cycle> readRemainder(Value value, Loop loop) {
@@ -93,6 +116,28 @@ std::optional<Cycle> readCarried(Value carried, Loop loop) {
   return Cycle{carried, start, cycle->period, needs, cycle->isMasked};
 }
 
+std::optional<Cycle> readComputed(Value value, Loop loop) {
+  std::optional<Cycle> cycle = readRemainder(value, loop);
+  if (!cycle)
+    cycle = readQuotient(value, loop);
+  if (cycle)
+    cycle->start = cycle->start - Polynomial::symbol(loop.counter());
+  return cycle && !loop.defines(cycle->start) ? cycle : std::nullopt;
+}
+
+/// `chief`, and the other values that turn over when it does.
+SmallVector<Cycle, 2> inStepWith(const Cycle &chief, Loop loop) {
+  SmallVector<Cycle, 2> cycles{chief};
+  loop.body().walk([&](Operation *op) {
+    if (op->getNumResults() != 1 || op->getResult(0) == chief.index)
+      return;
+    std::optional<Cycle> other = readComputed(op->getResult(0), loop);
+    if (other && other->start == chief.start && other->period == chief.period)
+      cycles.push_back(*other);
+  });
+  return cycles;
+}
+
 std::optional<Cycle> findCycle(Loop loop) {
   for (const Reference &reference : referencesIn(loop.operation()))
     for (Value symbol : reference.address.symbols()) {
@@ -100,21 +145,20 @@ std::optional<Cycle> findCycle(Loop loop) {
       if (Loop::carrying(index) == loop)
         if (std::optional<Cycle> cycle = readCarried(index, loop))
           return cycle;
-      if (std::optional<Cycle> cycle = readRemainder(index, loop)) {
-        cycle->start = cycle->start - Polynomial::symbol(loop.counter());
-        if (!loop.defines(cycle->start))
-          return cycle;
-      }
+      if (std::optional<Cycle> cycle = readComputed(index, loop))
+        return cycle;
     }
   return std::nullopt;
 }
 
-bool addGuards(Loop loop, const Cycle &cycle) {
+bool addGuards(Loop loop, ArrayRef<Cycle> cycles) {
   Guards guards(loop.operation());
+  const Cycle &cycle = cycles.front();
   Value test = guards.within(cycle.period, shortestPeriod, longestPeriod);
-  for (const Polynomial &need : cycle.needs)
-    test = guards.all(test, guards.nonNegative(need));
-  if (cycle.isMasked) {
+  for (const Cycle &each : cycles)
+    for (const Polynomial &need : each.needs)
+      test = guards.all(test, guards.nonNegative(need));
+  if (llvm::any_of(cycles, [](const Cycle &each) { return each.isMasked; })) {
     if (guards.nest().defines(cycle.period))
       return false;
     Builder &builder = guards.builder();
@@ -142,8 +186,11 @@ Loop splitPeriods(Loop loop) {
   std::optional<Cycle> cycle = loop.more() ? std::nullopt : findCycle(loop);
   // A short table fits in registers.
   constexpr int64_t shortest = 33;
-  if (!cycle || cycle->period.asConstant().value_or(shortest) < shortest ||
-      !addGuards(loop, *cycle))
+  if (!cycle || (!cycle->isQuotient &&
+                 cycle->period.asConstant().value_or(shortest) < shortest))
+    return Loop();
+  SmallVector<Cycle, 2> cycles = inStepWith(*cycle, loop);
+  if (!addGuards(loop, cycles))
     return Loop();
   Builder builder(loop.operation());
   Value period = cycle->period.build(builder), none = builder.i64(0);
@@ -151,12 +198,16 @@ Loop splitPeriods(Loop loop) {
     return builder.createOrFold<arith::RemUIOp>(
         value, builder.max(period, builder.i64(1)));
   };
-  Value first = wrapped(cycle->start.build(builder));
+  auto wholePeriods = [&](Value value) {
+    return builder.createOrFold<arith::DivUIOp>(
+        value, builder.max(period, builder.i64(1)));
+  };
+  Value start = cycle->start.build(builder);
+  Value first = wrapped(start), earlier = wholePeriods(start);
   Value trips = builder.max(loop.trips(), none);
   Value last = builder.add(first, trips);
-  Value periods = builder.createOrFold<arith::DivUIOp>(
-      builder.add(last, builder.sub(period, builder.i64(1))),
-      builder.max(period, builder.i64(1)));
+  Value periods =
+      wholePeriods(builder.add(last, builder.sub(period, builder.i64(1))));
   if (Loop::carrying(cycle->index))
     loop.resultOf(cycle->index)
         .replaceAllUsesWith(
@@ -170,7 +221,10 @@ Loop splitPeriods(Loop loop) {
         Value begin = builder.max(origin, none);
         piece->moveBefore(builder.getBlock(), builder.getBlock()->end());
         Builder inside(&loop.body().front());
-        replaceIndex(inside, cycle->index, inside.sub(loop.counter(), origin));
+        for (const Cycle &each : cycles)
+          replaceIndex(inside, each.index,
+                       each.isQuotient ? inside.add(earlier, number)
+                                       : inside.sub(loop.counter(), origin));
         skipIterations(loop, begin);
         return Values(piece.getResults());
       });

@@ -15,8 +15,9 @@ struct Pieces {
 /// last few iterations.
 std::optional<Pieces> splitBorders(Loop loop);
 
-/// Where an index wraps around again and again, as in a ring buffer, makes
-/// `loop` run one period. Returns the new loop around it, or null.
+/// Where an index wraps around again and again, as in a ring buffer, or stays
+/// for a group of iterations, makes `loop` run one period. Returns the new loop
+/// around it, or null.
 Loop splitPeriods(Loop loop);
 
 } // namespace weft

@@ -35,6 +35,10 @@ public:
       : nest(nest), all(referencesIn(nest.operation())) {}
 
   Strides run() {
+    for (const Reference &reference : all)
+      seeGroups(reference, Loop::nestAround(reference.op));
+    if (!subjects.empty())
+      return {subjects.takeVector(), {32, 64, 128}};
     for (const Reference &reference : all) {
       SmallVector<Loop> loops = Loop::nestAround(reference.op);
       if (loops.back().isInnermost()) {
@@ -59,6 +63,23 @@ private:
     Loop outer = Loop::around(nest.operation());
     if (!nest.defines(stride) && (!outer || outer.defines(stride)))
       subjects.insert(withoutExtension(stride));
+  }
+
+  /// `sum += q[g * size + k] * ...` over `k < size`, in bytes, where something
+  /// is divided by `size`: quantized numbers that share a scale.
+  void seeGroups(const Reference &reference, ArrayRef<Loop> loops) {
+    Loop group = loops.back();
+    Value size = loops.size() > 1 && group != nest && group.isInnermost()
+                     ? incrementOf(reference, loops.drop_back().back())
+                     : Value();
+    if (size && runs(group, size) && !group.carried().empty() &&
+        reference.bytes == 1 && strideOf(reference, group) == 1 &&
+        !reference.isWrite() &&
+        llvm::any_of(reference.access.data.getUsers(),
+                     llvm::IsaPred<arith::ExtSIOp>) &&
+        llvm::any_of(withoutExtension(size).getUsers(),
+                     llvm::IsaPred<arith::DivSIOp, arith::DivUIOp>))
+      add(size);
   }
 
   /// `x[i * inc]` in an innermost loop.
