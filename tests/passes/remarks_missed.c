@@ -55,9 +55,9 @@ void wavefront(float (*a)[100], int n) {
 
 void lookUp(float *out, const float *table, const long *index, int n) {
   // TAG: Name: Overlap{{$}}
-  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: 'table[index[i]]' and 'out[i]' may overlap, {{.*}}; if they never do, pass 'out' as a restrict pointer
+  // CHECK: .c:[[#@LINE+1]]:3: remark: loop not vectorized: 'table[index[i]]' and 'out[index[i]]' may overlap, {{.*}}; if they never do, pass 'out' as a restrict pointer
   for (int i = 0; i < n; i++)
-    out[i] = table[index[i]];
+    out[index[i]] = table[index[i]];
 }
 
 void changingBound(int *out, const long *index, const int *size) {

@@ -48,7 +48,7 @@ void activate(float *a, int n) {
 void lookUp(float *REMEDY(restrict) out, const float *table, const int *index, int n) {
   // CHECK: :[[#@LINE+1]]:3: remark: {{.*}}pass 'out' as a restrict pointer
   for (int i = 0; i < n; i++)
-    out[i] = table[index[i] + n] / out[i];
+    out[index[i]] = 1 / (1 + 1 / (1 + 1 / table[index[i] + n]));
 }
 
 float results[4096];
@@ -56,7 +56,7 @@ float results[4096];
 void intoGlobal(const float *REMEDY(restrict) table, const long *index, int n) {
   // CHECK: :[[#@LINE+1]]:3: remark: {{.*}}pass 'table' as a restrict pointer
   for (int i = 0; i < n; i++)
-    results[i] = table[index[i]] / results[i];
+    results[index[i]] = 1 / (1 + 1 / (1 + 1 / table[index[i]]));
 }
 
 struct Table {
@@ -69,7 +69,7 @@ void throughField(float *out, const struct Table *table, const long *index, int 
   REMEDY(_Pragma("GCC ivdep"))
   // CHECK: :[[#@LINE+1]]:3: remark: {{.*}}put '#pragma GCC ivdep' before the loop
   for (int i = 0; i < n; i++)
-    out[i] = table->values[index[i]] / out[i];
+    out[index[i]] = 1 / (1 + 1 / (1 + 1 / table->values[index[i]]));
 }
 
 void fillRun(unsigned char *out, int *used, const int *length) {

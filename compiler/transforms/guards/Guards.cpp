@@ -50,9 +50,7 @@ static Loop outermostAround(Operation *op) {
   return nest.empty() ? Loop(op) : nest.front();
 }
 
-Guards::Guards(Operation *inside)
-    : outermost(outermostAround(inside)), entry(outermost.operation()),
-      bounds(outermost) {}
+Guards::Guards(Operation *inside) : Guards(outermostAround(inside)) {}
 
 static Value buildInteger(Builder &builder, const Polynomial &value) {
   return value.build(builder, [&](Value symbol) -> Value {
@@ -113,6 +111,28 @@ Value Guards::disjoint(const Span &lhs, const Span &rhs) {
   // One half alone would hold or fail by the luck of the allocator.
   Value below = precedes(lhs, rhs), above = precedes(rhs, lhs);
   return entry.either(below, above);
+}
+
+std::optional<Footprint> Guards::footprintOf(const Span &span) {
+  std::optional<Polynomial> begin = bounds.lower(span.start, span.given),
+                            negatedEnd = bounds.lower(
+                                (span.start + span.bytes) * -1, span.given);
+  Value isKnown = atLeastZero(0);
+  if (span.bytes == 0 || !begin || !negatedEnd)
+    return std::nullopt;
+  return Footprint{*begin, *negatedEnd * -1, isKnown};
+}
+
+Knowledge Guards::knowledgeOf(const Reference &reference) const {
+  Bounds trial(outermost);
+  Span span(reference);
+  if (!trial.lower(span.start, span.given) ||
+      !trial.lower(span.start * -1, span.given))
+    return Knowledge::None;
+  return trial.isLoose() && !isInsideObject(reference.root, reference.address,
+                                            reference.bytes)
+             ? Knowledge::Loose
+             : Knowledge::Bounded;
 }
 
 Value Guards::holds(const WithinRow &assumption) {

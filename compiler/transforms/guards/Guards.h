@@ -18,12 +18,24 @@ struct Span {
   static std::vector<Span> merge(llvm::ArrayRef<const Reference *> references);
 };
 
+/// The bytes from `begin` to before `end`, or any if `isKnown` does not hold.
+struct Footprint {
+  Polynomial begin, end;
+  mlir::Value isKnown;
+};
+
+/// How well the place of an access is known before a loop.
+enum class Knowledge : uint8_t { Bounded, Loose, None };
+
 /// Each test is an i1 that is computed before the nest and speaks for all its
 /// iterations; it is null if it cannot be computed there.
 class Guards {
 public:
   /// For the outermost loop that is or holds `inside`.
   explicit Guards(mlir::Operation *inside);
+
+  /// For tests at the start of `loop` alone, which cannot be required.
+  static Guards atStartOf(Loop loop) { return Guards(loop); }
 
   Loop nest() const { return outermost; }
   /// Inserts before the nest.
@@ -42,6 +54,8 @@ public:
   /// test is a loop.
   mlir::Value disjointRows(const Span &row, const Span &other);
   mlir::Value holds(const WithinRow &assumption);
+  std::optional<Footprint> footprintOf(const Span &span);
+  Knowledge knowledgeOf(const Reference &reference) const;
   /// The most that `value` can be, computed before the nest.
   std::optional<Polynomial> most(const Polynomial &value) {
     return bounds.upper(value);
@@ -61,6 +75,9 @@ public:
                        llvm::ArrayRef<const Reference *> rhs);
 
 private:
+  explicit Guards(Loop nest)
+      : outermost(nest), entry(nest.operation()), bounds(nest) {}
+
   mlir::Value atLeastZero(const std::optional<Polynomial> &value);
 
   Loop outermost;

@@ -17,7 +17,7 @@ class Emitter {
 public:
   Emitter(const Legality &legality, const Plan &plan, unsigned vscale)
       : legality(legality), plan(plan), loop(legality.loop()),
-        builder(loop.operation()),
+        builder(loop.operation()), watches(legality),
         expectedTrips(expectedTripsOf(loop.operation())), vscale(vscale) {}
 
   Refusal run() {
@@ -42,7 +42,8 @@ private:
       if (legality.cursorOf(access) && !staysInRange(guards, access.index))
         return Obstacle{"Wrap", nameOf(carriedBehind(access.index)) +
                                     " may wrap around; make it a size_t"};
-    for (auto [isSafe, hazard] : testHazards(legality, guards, plan.tailLanes))
+    for (auto [isSafe, hazard] :
+         testHazards(legality, watches.uncovered(), guards, plan.tailLanes))
       if (!guards.require(isSafe, nameOf(hazard.first->root) + " and " +
                                       nameOf(hazard.second->root) +
                                       " are a safe distance apart"))
@@ -58,7 +59,8 @@ private:
               : 64;
     // At a lag of less than the main loop's width, the tail loop does it all.
     if (plan.lanes != plan.tailLanes)
-      for (const HazardTest &test : testHazards(legality, guards, plan.lanes))
+      for (const HazardTest &test :
+           testHazards(legality, watches.uncovered(), guards, plan.lanes))
         isWideSafe = guards.builder().both(isWideSafe, test.isSafe);
     return std::nullopt;
   }
@@ -101,6 +103,8 @@ private:
 
   /// Runs the iterations in `[position, end)`, and moves `position` there.
   void emitStage(ElementCount lanes, Value end, bool isMasked, double trips) {
+    if (!watches.empty())
+      return emitWatchedStage(lanes, end, isMasked, trips);
     Value begin = std::exchange(position, end), step = builder.laneCount(lanes);
     shared = whenLikely(builder.less(begin, end), shared, [&] {
       Stage stage = stageOf(lanes);
@@ -115,6 +119,48 @@ private:
       mark(shortRun, trips);
       return stage.leave(shortRun->getResults(), shared);
     });
+  }
+
+  /// The same, but it stops before a vector in which a watch fails.
+  void emitWatchedStage(ElementCount lanes, Value end, bool isMasked,
+                        double trips) {
+    Value step = builder.laneCount(lanes);
+    shortRun = emitWhile(
+        lanes, builder.less(position, end), trips,
+        [&](Stage &stage, Value first, ValueRange state, ValueRange stopped) {
+          Value count =
+              isMasked ? builder.min(builder.sub(end, first), step) : Value();
+          Widener widener = stage.start(first, count);
+          return stage.finishWatched(
+              widener, state, watches, stopped, [&](Values next) {
+                Value after = builder.add(first, count ? count : step);
+                next.insert(next.begin(), {builder.less(after, end), after});
+                return next;
+              });
+        });
+  }
+
+  /// If `runs`, repeats `step` from `position` on. That returns whether to go
+  /// on, the next position and the next state; or the `stopped` that it gets.
+  LoopOp
+  emitWhile(ElementCount lanes, Value runs, double trips,
+            function_ref<Values(Stage &, Value, ValueRange, ValueRange)> step) {
+    LoopOp built;
+    resume(whenLikely(runs, progress(), [&] {
+      Stage stage = stageOf(lanes);
+      Values inits{position};
+      inits.append(stage.enter(shared));
+      built = builder.whileLoop({}, inits, [&](Value, ValueRange carried) {
+        Values stopped{builder.boolean(false)};
+        llvm::append_range(stopped, carried);
+        return step(stage, carried.front(), carried.drop_front(), stopped);
+      });
+      mark(built, trips);
+      Values result{built.getResult(0)};
+      result.append(stage.leave(built.getResults().drop_front(), shared));
+      return result;
+    }));
+    return built;
   }
 
   /// The end of as many whole vectors as fit.
@@ -183,7 +229,8 @@ private:
 
   /// A run that is shorter than the main loop's step spends nothing on it.
   void emitMain(Value trips, double expectedSteps) {
-    const LaneAccess *stream = plan.alignment != 0 ? chiefStream() : nullptr;
+    const LaneAccess *stream =
+        plan.alignment != 0 && watches.empty() ? chiefStream() : nullptr;
     // Rows of narrow elements are few vectors long, and wait for arithmetic.
     if (stream && stream->bytes < 4 && Loop::around(loop.operation()))
       stream = nullptr;
@@ -218,18 +265,24 @@ private:
     if (!plan.masksAll)
       emitMain(trips, share(plan.lanes));
     if (plan.masksTail) {
-      if (!plan.masksAll && plan.tailLanes == plan.lanes) {
+      if (!plan.masksAll && plan.tailLanes == plan.lanes && watches.empty()) {
         emitMaskedStep(builder.sub(trips, position));
         return closed(shared);
       }
       double vectors = left / expected(plan.tailLanes);
       emitStage(plan.tailLanes, trips, true,
                 isKnown ? std::ceil(vectors) : vectors + 0.5);
-      return closed(shared);
+      return watches.empty() ? closed(shared) : emitRest(trips, 0);
     }
     if (plan.tailLanes != plan.lanes)
       emitStage(plan.tailLanes, wholeVectors(plan.tailLanes, trips), false,
                 share(plan.tailLanes));
+    // As many again for the branch that ends it, which is hard to predict.
+    return emitRest(trips, isKnown ? left : 2 * left);
+  }
+
+  /// Runs a scalar copy of the loop from `position` on.
+  Values emitRest(Value trips, double expectedRest) {
     Operation *rest =
         builder.forLoop(position, trips, builder.i64(1), closed(shared),
                         [&](Value counter, ValueRange carried) {
@@ -240,8 +293,7 @@ private:
     rest->walk([&](LoopLikeOpInterface inner) {
       inner->setAttr(attr::finished, builder.getUnitAttr());
     });
-    // As many again for the branch that ends it, which is hard to predict.
-    mark(rest, isKnown ? left : 2 * left);
+    mark(rest, expectedRest);
     return rest->getResults();
   }
 
@@ -318,32 +370,21 @@ private:
     auto fits = [&](Value first) {
       return builder.compare(Builder::Predicate::sle, first, end);
     };
-    resume(whenLikely(builder.both(mayRun, fits(position)), progress(), [&] {
-      Stage stage = stageOf(lanes);
-      Values inits{position};
-      inits.append(stage.enter(shared));
-      LoopOp fast =
-          builder.whileLoop({}, inits, [&](Value, ValueRange carried) {
-            Value first = carried.front();
-            Widener widener = stage.start(first, {});
-            Value exits = stage.findExits(widener, carried.drop_front());
-            Values stopped{builder.boolean(false)};
-            llvm::append_range(stopped, carried);
-            return whenLikely(
-                builder.both(widener.mayLookAhead,
-                             builder.invert(widener.anyLane(exits))),
-                stopped, [&] {
-                  Value next = builder.add(first, step);
-                  Values passed{fits(next), next};
-                  passed.append(stage.finish(widener, carried.drop_front()));
-                  return passed;
-                });
-          });
-      mark(fast, trips);
-      Values result{fast.getResult(0)};
-      result.append(stage.leave(fast.getResults().drop_front(), shared));
-      return result;
-    }));
+    emitWhile(
+        lanes, builder.both(mayRun, fits(position)), trips,
+        [&](Stage &stage, Value first, ValueRange state, ValueRange stopped) {
+          Widener widener = stage.start(first, {});
+          Value exits = stage.findExits(widener, state);
+          return whenLikely(
+              builder.both(widener.mayLookAhead,
+                           builder.invert(widener.anyLane(exits))),
+              stopped, [&] {
+                Value next = builder.add(first, step);
+                Values passed{fits(next), next};
+                passed.append(stage.finish(widener, state));
+                return passed;
+              });
+        });
   }
 
   /// Goes from page to page, until an exit is near or a vector straddles two.
@@ -386,14 +427,52 @@ private:
     shared = from.drop_front();
   }
 
+  /// Whether an outer loop compares one string with many, as in a hash chain or
+  /// a sorted table. Most of those differ within a few elements.
+  bool comparesCandidates() const {
+    llvm::SmallDenseSet<Value> strings;
+    for (const LaneAccess &access : legality.lanes().accesses())
+      if (access.isContiguous() &&
+          legality.positionOf(access) < legality.speculativeSteps())
+        strings.insert(access.root);
+    Loop outer = Loop::around(loop.operation());
+    return outer && strings.size() == 2 &&
+           llvm::any_of(strings,
+                        [&](Value root) { return outer.defines(root); });
+  }
+
+  /// Runs up to `count` iterations as they are, and starts the loop from their
+  /// results. Returns whether the last of them goes on.
+  Value emitHead(int64_t count) {
+    position = builder.i64(count);
+    Values inits{builder.boolean(true)};
+    llvm::append_range(inits, loop.inits());
+    LoopOp head = builder.whileLoop(
+        loop.trips() ? builder.min(loop.trips(), position) : position, inits,
+        [&](Value counter, ValueRange carried) {
+          Values arguments{counter};
+          llvm::append_range(arguments, carried.drop_front());
+          Values next = builder.inlineCopy(loop.body(), arguments);
+          next.insert(next.begin(), Value(next.front()));
+          return next;
+        });
+    expectTrips(head, static_cast<double>(count));
+    cast<LoopOp>(loop.operation())
+        .getStartsMutable()
+        .assign(head.getResults().drop_front());
+    return head.getResult(0);
+  }
+
   Values emitSearch() {
-    Value runs =
-        loop.trips() ? builder.less(builder.i64(0), loop.trips()) : Value();
+    constexpr int64_t headLength = 8;
+    position = builder.i64(0);
+    Value runs = comparesCandidates() ? emitHead(headLength) : Value();
+    if (loop.trips())
+      runs = builder.both(runs, builder.less(position, loop.trips()));
     return builder.when(runs, loop.inits(), [&] {
       if (runs)
         builder.getBlock()->getParentOp()->setAttr(likelyAttr,
                                                    builder.getUnitAttr());
-      position = builder.i64(0);
       shared = opened();
       shortRun =
           builder.whileLoop({}, progress(), [&](Value, ValueRange carried) {
@@ -420,6 +499,7 @@ private:
   const Plan &plan;
   Loop loop;
   Builder builder;
+  Watches watches;
   double expectedTrips;
   unsigned vscale;
   Value isWideSafe;

@@ -82,16 +82,14 @@ Value testFamily(const Family &family, Guards &guards) {
 
 } // namespace
 
-SmallVector<HazardTest> testHazards(const Legality &legality, Guards &guards,
+SmallVector<HazardTest> testHazards(const Legality &legality,
+                                    ArrayRef<Hazard> hazards, Guards &guards,
                                     llvm::ElementCount lanes) {
   SmallVector<Window, 0> windows;
   SmallVector<Family, 0> families;
-  for (Hazard hazard : legality.order().hazards) {
+  for (Hazard hazard : hazards) {
     size_t first = legality.positionOf(*hazard.first),
            second = legality.positionOf(*hazard.second);
-    if (first == second &&
-        legality.stepsOf(legality.loop().body())[first].recurrence)
-      continue;
     Pair pair = first <= second
                     ? Pair{hazard.first, hazard.second, false, hazard}
                     : Pair{hazard.second, hazard.first, true, hazard};

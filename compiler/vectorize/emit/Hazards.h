@@ -12,8 +12,10 @@ struct HazardTest {
   Hazard example;
 };
 
-/// Tests that cover every hazard of the loop, for vectors of `lanes`.
-llvm::SmallVector<HazardTest>
-testHazards(const Legality &legality, Guards &guards, llvm::ElementCount lanes);
+/// Tests that cover all of `hazards`, for vectors of `lanes`.
+llvm::SmallVector<HazardTest> testHazards(const Legality &legality,
+                                          llvm::ArrayRef<Hazard> hazards,
+                                          Guards &guards,
+                                          llvm::ElementCount lanes);
 
 } // namespace weft

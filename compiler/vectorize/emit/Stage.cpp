@@ -1,6 +1,8 @@
 // One vector of a loop's iterations, with its recurrences.
 #include "compiler/vectorize/emit/Stage.h"
 
+#include "compiler/vectorize/Plan.h"
+
 using namespace mlir;
 
 namespace weft {
@@ -103,9 +105,34 @@ Values Stage::finish(Widener &widener, ValueRange state) {
       legality.stepsOf(legality.loop().body())
           .drop_front(legality.speculativeSteps()),
       values);
+  return advance(widener, values);
+}
+
+Values Stage::finishWatched(Widener &widener, ValueRange state,
+                            const Watches &watches, ValueRange stopped,
+                            function_ref<Values(Values)> passed) {
+  Carrier::State values = unpack(state);
+  ArrayRef<Step> steps = legality.stepsOf(legality.loop().body());
+  auto runFrom = [&](auto &self, size_t step) -> Values {
+    for (; step < steps.size(); ++step) {
+      if (Value passes = watches.pass(widener, step))
+        return builder.when(passes, stopped, [&] {
+          builder.getBlock()->getParentOp()->setAttr(likelyAttr,
+                                                     builder.getUnitAttr());
+          run(widener, steps[step], values);
+          return self(self, step + 1);
+        });
+      run(widener, steps[step], values);
+    }
+    return passed(advance(widener, values));
+  };
+  return runFrom(runFrom, 0);
+}
+
+Values Stage::advance(Widener &widener, Carrier::State &state) {
   for (std::unique_ptr<Carrier> &carrier : carriers)
-    carrier->advance(widener, values);
-  return pack(values);
+    carrier->advance(widener, state);
+  return pack(state);
 }
 
 } // namespace weft

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/vectorize/emit/Carry.h"
+#include "compiler/vectorize/emit/Watches.h"
 
 namespace weft {
 
@@ -23,8 +24,14 @@ public:
   mlir::Value findExits(Widener &widener, mlir::ValueRange state);
   /// Runs the other steps, and returns the next state.
   Values finish(Widener &widener, mlir::ValueRange state);
+  /// The same as long as `watches` pass. Returns what `passed` makes of the
+  /// next state, or else `stopped`, with nothing stored.
+  Values finishWatched(Widener &widener, mlir::ValueRange state,
+                       const Watches &watches, mlir::ValueRange stopped,
+                       llvm::function_ref<Values(Values)> passed);
 
 private:
+  Values advance(Widener &widener, Carrier::State &state);
   Values convert(mlir::ValueRange values,
                  mlir::Value (Carrier::*step)(mlir::Value));
   Carrier &carrierOf(mlir::Value carried);

@@ -41,6 +41,7 @@ public:
   /// Null for null.
   Value vector(Value value);
   void setVector(Value value, Value lanesOfIt) { vectors[value] = lanesOfIt; }
+  Value inLanes(const Polynomial &value);
   /// A value that is the same in all lanes, or the counter in lane 0.
   Value scalar(Value value) const { return scalars.lookupOrDefault(value); }
   /// `value` in one lane. Cheap arithmetic is done again, not extracted.
@@ -57,8 +58,8 @@ private:
   Values widen(mlir::Block &block, mlir::ValueRange results);
   void widenLoop(Loop inner);
   /// In WidenDivergent.cpp.
-void widenDivergentLoop(Loop inner);
-static void inherit(mlir::Operation *to, Loop from);
+  void widenDivergentLoop(Loop inner);
+  static void inherit(mlir::Operation *to, Loop from);
   void widenBranch(mlir::Operation *branch);
   void widenElementwise(mlir::Operation *op);
   Values mapped(mlir::ValueRange values, mlir::ValueRange like);
@@ -78,8 +79,6 @@ static void inherit(mlir::Operation *to, Loop from);
   Value beforeOtherExits(Value condition);
   Value transfer(const LaneAccess &access, const Polynomial &address,
                  llvm::ElementCount width, Value mask, Value stored);
-
-  Value inLanes(const Polynomial &value);
 
   // In WidenPrivate.cpp.
   void widenLocal(AllocaOp local);

@@ -11,5 +11,6 @@ weft_cc_library(
     visibility = ["//compiler/vectorize:__subpackages__"],
     deps = [
         "//compiler/analysis",
+        "//compiler/transforms/guards",
     ],
 )

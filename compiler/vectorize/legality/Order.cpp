@@ -2,6 +2,7 @@
 #include "compiler/vectorize/legality/Order.h"
 
 #include "compiler/analysis/Induction.h"
+#include "compiler/transforms/guards/Guards.h"
 
 using namespace mlir;
 
@@ -33,7 +34,12 @@ public:
     if (&first == &second && first.kind == Kind::Indexed)
       return; // A scatter writes its lanes in order.
     if (first.root != second.root || isCursor(first) != isCursor(second)) {
-      order.hazards.push_back({&first, &second});
+      order.hazards.push_back({&first, &second, toWatch(first, second)});
+      return;
+    }
+    if (const LaneAccess *watched =
+            areFields(first, second) ? toWatch(first, second) : nullptr) {
+      order.hazards.push_back({&first, &second, watched});
       return;
     }
     Dependence dependence(first, second);
@@ -55,7 +61,47 @@ public:
       order.reliedOn.emplace_back(dependence, &first);
   }
 
+  /// A watched access is tested before anything is stored.
+  void putWatchedFirst(ArrayRef<LaneAccess> accesses) {
+    DenseSet<const LaneAccess *> watched;
+    for (const Hazard &hazard : order.hazards)
+      watched.insert(hazard.watched);
+    for (auto [i, access] : enumerate(accesses))
+      if (watched.contains(&access))
+        for (const LaneAccess &store : accesses.take_front(i))
+          if (store.isWrite() && !watched.contains(&store))
+            order.edges.push_back({&access, &store, 0});
+  }
+
 private:
+  /// Whether the two seem to lie in different arrays of one struct.
+  bool areFields(const LaneAccess &first, const LaneAccess &second) const {
+    constexpr int64_t shortestArray = 64;
+    Polynomial gap = first.address - second.address;
+    gap = gap - gap.termsWith([&](Value v) { return loop.defines(v); });
+    return std::abs(gap.asConstant().value_or(0)) >= shortestArray;
+  }
+
+  const LaneAccess *toWatch(const LaneAccess &first, const LaneAccess &second) {
+    if (!loop.isInnermost() || loop.more())
+      return nullptr;
+    for (auto [one, other] : {std::pair(&first, &second), {&second, &first}})
+      if (one->kind == Kind::Indexed && !isCursor(*one) &&
+          knowledgeOf(*one, /*isLocal=*/false) >
+              knowledgeOf(*other, /*isLocal=*/true))
+        return one;
+    return nullptr;
+  }
+
+  Knowledge knowledgeOf(const LaneAccess &access, bool isLocal) {
+    auto [known, isNew] = knowledge.try_emplace({&access, isLocal});
+    if (isNew)
+      known->second =
+          (isLocal ? Guards::atStartOf(loop) : Guards(loop.operation()))
+              .knowledgeOf(access);
+    return known->second;
+  }
+
   static bool isCursor(const LaneAccess &access) {
     return isa<AppendOp>(access.op) ||
            (access.index && carriedBehind(access.index));
@@ -98,6 +144,7 @@ private:
 
   MemoryOrder &order;
   Loop loop;
+  DenseMap<std::pair<const LaneAccess *, unsigned>, Knowledge> knowledge;
 };
 
 } // namespace
@@ -109,6 +156,7 @@ MemoryOrder::MemoryOrder(const Lanes &lanes) {
     for (const LaneAccess &second : accesses.drop_front(i))
       if ((first.isWrite() || second.isWrite()) && mayAlias(first, second))
         sorter.sort(first, second);
+  sorter.putWatchedFirst(accesses);
 }
 
 } // namespace weft

@@ -13,9 +13,11 @@ struct Edge {
   int64_t distance;
 };
 
-/// Two accesses, in source order, that only a guard can keep apart.
+/// Two accesses, in source order, that only a test can keep apart.
 struct Hazard {
   const LaneAccess *first, *second;
+  /// The one, if any, whose addresses are best tested as they are computed.
+  const LaneAccess *watched = nullptr;
 };
 
 struct MemoryOrder {

@@ -79,7 +79,48 @@ KERNEL void mix(float *out, int n, float *const *tracks, int count) {
   }
 }
 
+KERNEL int longestMatch(const uint8_t *const *candidates, const uint8_t *text,
+                        int count, int limit) {
+  int best = 0;
+  for (int c = 0; c < count; c++) {
+    int length = 0;
+    while (length < limit && candidates[c][length] == text[length]) // vectorized
+      length++;
+    best = best * 3 % 1009 + length;
+  }
+  return best;
+}
+
+KERNEL int compareAll(const uint8_t *const *names, const uint8_t *key,
+                      int count) {
+  int sum = 0;
+  for (int c = 0; c < count; c++) {
+    const uint8_t *p = names[c], *q = key;
+    for (; *p && *p == *q; p++, q++) // vectorized
+      sum += *p;
+    sum += *p - *q;
+  }
+  return sum;
+}
+
+// Strings that part from `text` at its end, and anywhere before.
+static void matchStrings(int n) {
+  uint8_t *text = ARRAY_IN(uint8_t, n + 1, 1, 200);
+  const uint8_t *strings[3];
+  text[n] = 0;
+  for (int c = 0; c < 3; c++) {
+    int length = c == 0 ? n : nextRandom() % (n + 1);
+    uint8_t *string = ARRAY(uint8_t, length + 1);
+    __builtin_memcpy(string, text, length);
+    string[length] = 255;
+    strings[c] = string;
+  }
+  RECORD(longestMatch(strings, text, 3, n));
+  RECORD(compareAll(strings, text, 3));
+}
+
 int main(void) {
+  FOR_EACH_LENGTH_UP_TO(n, 200) matchStrings(n);
   FOR_EACH_LENGTH(n) {
     int count = nextRandom() % 70;
     bracket(ARRAY(float, n), ARRAY(float, n), n, ARRAY(float, count + 1),
