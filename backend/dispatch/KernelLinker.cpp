@@ -10,6 +10,7 @@
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -97,6 +98,23 @@ std::string counterLabel(const llvm::CallBase &call, const Kernel &kernel) {
                        hostName(call));
 }
 
+/// Kernels fuse each multiply-add that Clang marks, but LLVM's vectorizer splits
+/// those of an ordered sum. Whether the kernel or the original loop runs may
+/// depend on the CPU, and the result must not.
+void fuseAlways(llvm::Module &host) {
+  for (llvm::Function &function : host) {
+    llvm::Type *type = function.getReturnType();
+    if (function.getIntrinsicID() != llvm::Intrinsic::fmuladd ||
+        !(type->isFloatTy() || type->isDoubleTy()))
+      continue;
+    for (llvm::User *user : llvm::make_early_inc_range(function.users()))
+      if (auto *call = llvm::cast<llvm::CallBase>(user);
+          !call->hasAllowReassoc())
+        call->setCalledFunction(llvm::Intrinsic::getOrInsertDeclaration(
+            &host, llvm::Intrinsic::fma, type));
+  }
+}
+
 } // namespace
 
 KernelLinker::KernelLinker(const TargetSpec &base,
@@ -120,6 +138,8 @@ llvm::Error KernelLinker::link(llvm::Module &host, Kernel kernel) const {
     return llvm::Error::success();
   llvm::PrettyStackTraceFormat trace("%s:%u: lowering this loop's kernel",
                                      kernel.file.c_str(), kernel.line);
+  if (variants.back().level > 0 && baseTarget->vectorUnit().hasFma)
+    fuseAlways(host);
   prepareEntry(*entry);
   llvm::Error error = linkCalled(
       *entry, *llvm::cast<llvm::CallBase>(entry->user_back()), kernel);

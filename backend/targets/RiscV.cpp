@@ -38,6 +38,7 @@ private:
 } // namespace
 
 RiscV::RiscV(const TargetSpec &spec) : Machine(spec) {
+  unit.hasFma = has("d");
   if (!has("v"))
     return;
   constexpr unsigned maxBits = 65536;
