@@ -141,7 +141,8 @@ void Widener::widenLinear(const Group &group) {
 
 void Widener::widenUniformLoad(const LaneAccess &access) {
   Value mask = maskFor(access);
-  Value loaded = access.buildLoad(builder, addressOf(access), anyLane(mask));
+  Value loaded =
+      access.buildLoad(builder, addressOf(access), mask ? anyLane(mask) : mask);
   vectors[access.access.data] = builder.splat(loaded, lanes);
 }
 
