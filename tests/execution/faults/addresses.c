@@ -30,14 +30,7 @@ KERNEL void watchFifth(int *restrict seen, int *a, int n) {
   }
 }
 
-// The subscript is computed from the counter, yet is the same in all lanes.
-KERNEL void addSecond(int *restrict a, const int *b, long n) {
-  for (long i = 0; i < n; i++) // vectorized
-    a[i] += b[(i + 1) * (i + 1) - i * (i + 2)];
-}
-
 int main(void) {
-  FOR_EACH_LENGTH(n) addSecond(ARRAY(int, n), ARRAY(int, 2), n);
   FOR_EACH_LENGTH(n) {
     struct Table table = {ARRAY_IN(uint16_t, n, 0, 3), ARRAY(uint16_t, n)};
     RECORD(sumOthers(&table, 2, n));

@@ -10,7 +10,25 @@ KERNEL void subtractFirstRow(unsigned *a, int rows, int columns, int ld) {
   }
 }
 
+struct Factors {
+  float *restrict b, *restrict c;
+};
+
+// Once the triangle is cut, a lane's counter cancels out of a subscript.
+KERNEL void multiplyTriangle(struct Factors *f, int n, int m) {
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < m; j++) { // vectorized
+      for (int k = i + 1; k < n; k++)
+        f->b[i * m + j] += f->c[k * m + i] * f->b[k * m + j];
+      f->b[i * m + j] *= 0.001f;
+    }
+}
+
 int main(void) {
+  FOR_EACH_LENGTH_UP_TO(n, 20) {
+    struct Factors f = {ARRAY(float, n * 21), ARRAY(float, n * 21)};
+    multiplyTriangle(&f, n, 21);
+  }
   FOR_EACH_LENGTH_UP_TO(n, 100) {
     subtractFirstRow(ARRAY(unsigned, 40 * (n + 3)), 40, n, n + 3);
   }
