@@ -27,6 +27,11 @@ class Textbook:
             scope.results.clear()
         self.words["X"] = invariant(scope, self.kind)
         self.words["R"] = scope.pick(["3", "4", "(l & 7)", "(l & 7)"])
+        if any("P" in line for line in self.lines):
+            first = self.array("A", 1)
+            self.words["P"] = scope.name("w")
+            start = cell(scope, first, "0", "0")
+            scope.declarations.append(f"__auto_type {self.words['P']} = &{start};\n")
 
     def changes(self) -> bool:
         return self.scope.chance(self.rate)
@@ -39,8 +44,8 @@ class Textbook:
         if not self.changes():
             return f"({index})"
         other = self.scope.pick(["0", *(loop.counter for loop in self.scope.loops)])
-        forms = ["# + 1", "# - 1", "# + 2", "# + o", "2 * #", "# / 2", "m - 1 - #"]
-        forms += [other, other, f"# + {other}", f"MIN(#, {other})", "n", "m"]
+        forms = ["# + 1", "# - 1", "# + 2", "# + o", "2 * #", "# / 2", "# >> 2", "n"]
+        forms += [other, other, f"# + {other}", f"MIN(#, {other})", "m - 1 - #", "m"]
         return f"({self.scope.pick(forms).replace('#', f'({index})')})"
 
     def array(self, letter: str, dimensions: int) -> Array:

@@ -46,8 +46,9 @@ public:
 /// The same for elements that stay put.
   bool runOnFixed() {
     return llvm::any_of(all, [&](const Reference &access) {
-      return access.isWrite() && access.bytes != 0 &&
-             !loop.defines(access.address) && keep(access);
+      // Other loops of the nest may already be vector code.
+      return isa<StoreOp>(access.op) && !loop.defines(access.address) &&
+             keep(access);
     });
   }
 

@@ -62,6 +62,9 @@ static bool replaceReset(Loop loop, Value carried) {
   Polynomial ahead = reader.read(next),
              start = reader.read(loop.initOf(carried));
   Polynomial gap = ahead.substitute(loop.counter(), -1) - start;
+  // What the counter is hidden in, such as `i >> 2`, has not been moved back.
+  if (loop.defines(gap))
+    return false;
   // A pointer that was set before the region can only be compared when it runs.
   // One that the body also uses is a previous row, and may well start
   // elsewhere.

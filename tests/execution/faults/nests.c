@@ -24,7 +24,32 @@ KERNEL void multiplyTriangle(struct Factors *f, int n, int m) {
     }
 }
 
+// The first inner loop becomes one vector, at an address that stays put.
+KERNEL void sumAndFade(float *restrict sums, const float *restrict x,
+                       float *restrict y, int rows, int n) {
+  for (int t = 0; t < rows; t++) {
+    for (int j = 0; j < 32; j++) // vectorized
+      sums[j] += x[t * 32 + j];
+    for (int i = 0; i < n; i++) // vectorized
+      y[i] = y[i] * 0.5f + x[t];
+  }
+}
+
+// The pointer does not start where a step back from its resets would put it.
+KERNEL void repeatRows(int *restrict out, const int *in, int rows, int n) {
+  const int *row = in;
+  for (long t = 0; t < rows; t++) {
+    for (int i = 0; i < n; i++) // vectorized
+      out[t * n + i] = row[i];
+    row = in + (t >> 2);
+  }
+}
+
 int main(void) {
+  FOR_EACH_LENGTH_UP_TO(n, 100) {
+    sumAndFade(ARRAY(float, 32), ARRAY(float, 5 * 32), ARRAY(float, n), 5, n);
+    repeatRows(ARRAY(int, 3 * n), ARRAY(int, n), 3, n);
+  }
   FOR_EACH_LENGTH_UP_TO(n, 20) {
     struct Factors f = {ARRAY(float, n * 21), ARRAY(float, n * 21)};
     multiplyTriangle(&f, n, 21);
