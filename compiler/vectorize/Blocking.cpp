@@ -85,6 +85,54 @@ bool sharesElements(Loop rows) {
       });
 }
 
+/// Whether the next iteration of `rows` may load what this one does, as that of
+/// a stencil does, once short loops are unrolled.
+bool maySlide(Loop rows) {
+  References all = referencesIn(rows.operation());
+  return llvm::any_of(all, [&](const Reference &load) {
+    Polynomial step = load.address.coefficientOf(rows.counter());
+    auto isTap = [&](Value symbol) {
+      Loop loop = Loop::withCounter(symbol);
+      Polynomial own = load.address.coefficientOf(symbol);
+      return loop && loop != rows && !isLong(loop) &&
+             (own == step || own == step * -1);
+    };
+    return !load.isWrite() && step != 0 &&
+           (load.address.mentions(isTap) ||
+            llvm::any_of(all, [&](const Reference &other) {
+              return other.address == load.address + step;
+            }));
+  });
+}
+
+/// The share of the accesses in the one loop inside `rows` that the iteration
+/// before has loaded already.
+double slidingShare(Loop rows) {
+  Loops inside = Loop::inside(rows.operation());
+  if (inside.size() != 1 || !inside[0].isInnermost() || !isPlain(inside[0]))
+    return 0;
+  Loop inner = inside[0];
+  References all = referencesIn(inner.operation());
+  llvm::erase_if(all, [&](const Reference &reference) {
+    return !reference.address.mentions(inner.counter());
+  });
+  auto shared = llvm::count_if(all, [&](const Reference &load) {
+    Polynomial step = load.address.coefficientOf(rows.counter());
+    return !load.isWrite() && step != 0 &&
+           llvm::any_of(all, [&](const Reference &other) {
+             return !other.isWrite() && other.address == load.address + step;
+           });
+  });
+  return static_cast<double>(shared) / std::max<double>(all.size(), 1);
+}
+
+/// Returns the loops inside both the groups and the rest.
+Loops loopsIn(Loop groups, Loop rest) {
+  Loops inner = Loop::inside(groups.operation());
+  inner.append(Loop::inside(rest.operation()));
+  return inner;
+}
+
 /// Lets a chain of updates to one element pass through a register.
 void chainUpdates(Loop groups) {
   groups->walk([](LoopLikeOpInterface op) {
@@ -215,8 +263,34 @@ Loops jamRows(Candidate &candidate, Loop loop, const Setting &setting) {
   Loop groups = jam(candidate, loop, rows);
   if (isDependent)
     chainUpdates(groups);
-  Loops inner = Loop::inside(groups.operation());
-  inner.append(Loop::inside(loop.operation()));
+  return loopsIn(groups, loop);
+}
+
+Loops jamStencil(Candidate &candidate, Loop loop, const Setting &) {
+  constexpr double leastShare = 0.2;
+  constexpr size_t manyAccesses = 24;
+  if (!isLong(loop) || loop.isInnermost() || !maySlide(loop) || !canJam(loop) ||
+      proveIndependent(loop))
+    return {};
+  Candidate::Name name = candidate.name(loop);
+  prepareScalars(candidate, name);
+  loop = candidate.find(name);
+  if (!loop || !canJam(loop) || slidingShare(loop) < leastShare)
+    return {};
+  int64_t rows = referencesIn(loop.operation()).size() > manyAccesses ? 2 : 4;
+  if (rows * sizeOf(loop.operation()) > limits::unrolledSize)
+    return {};
+  // Afterwards the copies' accesses would be too many to compare.
+  if (proveIndependent(Loop::inside(loop.operation())[0]))
+    return {};
+  Loops inner = loopsIn(jam(candidate, loop, rows), loop);
+  Candidate::Name jammed = candidate.name(inner[0]),
+                  rest = candidate.name(inner[1]);
+  prepareScalars(candidate, jammed);
+  inner = {candidate.find(jammed), candidate.find(rest)};
+  llvm::erase(inner, Loop());
+  for (Loop each : inner)
+    computeEagerly(each.body());
   return inner;
 }
 

@@ -16,6 +16,9 @@ llvm::SmallVector<Loop> sinkLoop(Candidate &, Loop, const Setting &);
 /// Runs several iterations at once where they touch the same elements.
 llvm::SmallVector<Loop> jamRows(Candidate &, Loop, const Setting &);
 
+/// Runs several rows of a stencil at once, which read some of the same rows.
+llvm::SmallVector<Loop> jamStencil(Candidate &, Loop, const Setting &);
+
 constexpr llvm::StringLiteral sunkAttr = "weft.sunk";
 constexpr llvm::StringLiteral distributedAttr = "weft.distributed";
 constexpr llvm::StringLiteral blockedAttr = "weft.blocked";

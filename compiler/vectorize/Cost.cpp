@@ -92,14 +92,20 @@ public:
     Price price;
     for (Operation &op : block.without_terminator()) {
       if (Loop loop{&op})
-        price.serial +=
-            entryCycles(loop) + expectedTripsOf(&op) * iteration(loop);
+        price.serial += whole(loop);
+      else if (auto known = op.getAttrOfType<FloatAttr>(priceAttr))
+        price.serial += known.getValueAsDouble();
       else if (auto branch = dyn_cast<scf::IfOp>(op))
         price.add(of(branch));
       else if (!isAddressArithmetic(&op))
         price.add(of(&op));
     }
     return price;
+  }
+
+  double whole(Loop loop) {
+    return entryCycles(loop) +
+           expectedTripsOf(loop.operation()) * iteration(loop);
   }
 
   Price work(Block &body) {
@@ -344,6 +350,10 @@ void estimateTrips(Operation *kernel) {
 
 double priceKernel(Operation *kernel, const Target &target) {
   return Pricer(target).of(kernel->getRegion(0).front()).cycles();
+}
+
+double priceLoop(Loop loop, const Target &target) {
+  return Pricer(target).whole(loop);
 }
 
 double priceOnce(Loop loop, const Target &target) {

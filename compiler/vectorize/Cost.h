@@ -10,6 +10,9 @@ namespace weft {
 /// For a filter's taps, as `k` in `x[i + k]`.
 constexpr double windowTrips = 12;
 
+/// On an operation that stands in for others, a float: their price.
+constexpr llvm::StringLiteral priceAttr = "weft.price";
+
 /// Marks each loop with the iterations that it is expected to run.
 void estimateTrips(mlir::Operation *kernel);
 
@@ -21,6 +24,8 @@ double expectedRuns(Loop loop);
 
 /// Expected cycles for one call.
 double priceKernel(mlir::Operation *kernel, const Target &target);
+/// For all iterations.
+double priceLoop(Loop loop, const Target &target);
 /// For one iteration.
 double priceOnce(Loop loop, const Target &target);
 /// By how many cycles an iteration's accesses outlast its arithmetic.

@@ -8,6 +8,7 @@
 #include "compiler/vectorize/Cost.h"
 #include "compiler/vectorize/Prepare.h"
 #include "compiler/vectorize/Rewrites.h"
+#include "compiler/vectorize/Shelf.h"
 #include "compiler/vectorize/Vectorize.h"
 
 using namespace mlir;
@@ -34,7 +35,10 @@ public:
       if (!from.find(name) || isRemainder(from.find(name)) ||
           from.find(name)->hasAttr(attr::finished))
         continue;
-      if (std::optional<Candidate> planned = plan(from, name)) {
+      Shelf shelf(from.find(name), target);
+      std::optional<Candidate> planned = plan(from, name);
+      shelf.restore(planned ? *planned->kernel : *from.kernel);
+      if (planned) {
         from = std::move(*planned);
         gains = true;
       } else if (!isNegligible(from.find(name)) &&

@@ -21,6 +21,8 @@ llvm::ArrayRef<Rewrite> rewrites() {
       {"weft.permuted", permuted, /*alwaysGains=*/true},
       {blockedAttr, blockProduct, /*alwaysGains=*/true, /*marksItself=*/true},
       {distributedAttr, distributed, /*alwaysGains=*/true},
+      {"weft.timed", inTimeTiles, /*alwaysGains=*/true},
+      {blockedAttr, jamStencil, /*alwaysGains=*/true},
       {blockedAttr, packRows},
       {blockedAttr, jamRows},
       {sunkAttr, sinkLoop},

@@ -8,6 +8,7 @@
 #include "compiler/transforms/guards/Parallel.h"
 #include "compiler/transforms/schedule/Distribute.h"
 #include "compiler/transforms/schedule/Schedule.h"
+#include "compiler/transforms/schedule/Sweeps.h"
 #include "compiler/transforms/schedule/Wavefront.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/vectorize/Blocking.h"
@@ -73,6 +74,30 @@ bool requireRoom(Loop rows, Loop columns, int64_t lag) {
       guards.mayReach(Polynomial::of(columns.trips()), leastRows * lag);
   return guards.require(guards.all(tall, wide),
                         "there are enough rows and columns");
+}
+
+/// The rows in a block, and the steps that it goes through. The rows that a
+/// tile touches fill half of the second cache; a grid that fits there is one
+/// block.
+std::pair<Value, Value> chooseTile(const Sweeps &sweeps,
+                                   const Setting &setting) {
+  constexpr int64_t group = 4, leastDepth = 3, mostDepth = 32;
+  Builder builder(sweeps.steps.operation());
+  auto number = [&](int64_t value) { return builder.i64(value); };
+  if (setting.isForced)
+    return {number(group), number(leastDepth)};
+  Value half =
+      builder.div(number(setting.target.caches().level2 / 4),
+                  builder.max(sweeps.buildRowBytes(builder), number(1)));
+  Value depth =
+      builder.min(builder.max(builder.div(half, number(sweeps.stepLag())),
+                              number(leastDepth)),
+                  number(mostDepth));
+  Value size = builder.max(builder.both(half, number(-group)), number(group));
+  Value whole =
+      builder.add(sweeps.height(), number(mostDepth * sweeps.stepLag()));
+  Value fits = builder.less(sweeps.height(), builder.mul(half, number(4)));
+  return {builder.select(fits, whole, size), depth};
 }
 
 /// The iteration in which `store` writes what `load` always reads.
@@ -179,6 +204,34 @@ Loops inWavefronts(Candidate &candidate, Loop loop, const Setting &setting) {
                  Builder(whole.operation())
                      .getI64IntegerAttr(lanesFor(whole, setting.target)));
   return {whole};
+}
+
+Loops inTimeTiles(Candidate &candidate, Loop loop, const Setting &setting) {
+  auto isGrid = [](Loop sweep) {
+    return !sweep.isInnermost() && isLong(sweep);
+  };
+  if (loop.constantTrips().value_or(INT64_MAX) < 2 ||
+      llvm::none_of(Loop::inside(loop.operation()), isGrid) ||
+      holdsOrderedSum(loop))
+    return {};
+  std::optional<Sweeps> sweeps = Sweeps::of(loop);
+  if (!sweeps)
+    return {};
+  Loops inside = Loop::inside(sweeps->steps.operation());
+  if (llvm::any_of(inside,
+                   [&](Loop sweep) {
+                     return isGrid(sweep) && proveIndependent(sweep);
+                   }) ||
+      !sweeps->findLag())
+    return {};
+  int64_t source = sourceOf(sweeps->steps);
+  auto [size, depth] = chooseTile(*sweeps, setting);
+  for (Loop made : sweeps->tile(size, depth)) {
+    made->setAttr(sourceAttr, sweeps->steps->getAttr(sourceAttr));
+    expectTrips(made.operation(), 1);
+  }
+  candidate.done[source] = "blocks of rows go through several steps";
+  return inside;
 }
 
 Loops atCrossing(Candidate &candidate, Loop loop, const Setting &) {

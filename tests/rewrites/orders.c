@@ -53,3 +53,16 @@ void subtract(int n, int *x, int pivot) {
   for (int i = 0; i < n; i++)
     x[i] -= x[pivot];
 }
+
+// CHECK: :[[@LINE+3]]:{{.*}}blocks of rows go through several steps
+// CHECK: :[[@LINE+3]]:{{.*}}4 iterations share each load
+void smooth(int steps, int n, float *a, float *b) {
+  for (int t = 0; t < steps; t++) {
+    for (int i = 1; i < n - 1; i++)
+      for (int j = 0; j < n; j++)
+        b[i * n + j] = a[(i - 1) * n + j] + a[i * n + j] + a[(i + 1) * n + j];
+    float *old = a;
+    a = b;
+    b = old;
+  }
+}

@@ -35,8 +35,8 @@ Obstacle carried(const Reference &lhs, const Reference &rhs) {
 
 class Prover {
 public:
-  explicit Prover(Loop loop)
-      : loop(loop), guards(loop.operation()),
+  explicit Prover(Loop loop, bool isWary = false)
+      : loop(loop), isWary(isWary), guards(loop.operation()),
         all(referencesIn(loop.operation())) {
     // Each iteration has its own local variables.
     llvm::erase_if(all, [&](const Reference &r) {
@@ -79,6 +79,13 @@ private:
     return (arrays.begin() + number)->second;
   }
 
+  bool visitsOnce(const Reference &reference) const {
+    return llvm::all_of(Loop::nestAround(reference.op), [&](Loop around) {
+      return !loop->isAncestor(around.operation()) ||
+             reference.address.mentions(around.counter());
+    });
+  }
+
   Value disjoint(const Span &lhs, const Span &rhs) {
     if (Value test = guards.disjoint(lhs, rhs))
       return test;
@@ -94,8 +101,8 @@ private:
     onConflicts(lhs, rhs, [&](const Reference &a, const Reference &b) {
       left.push_back(&a);
       right.push_back(&b);
-      worksInPlace &= a.root && b.root && a.address.mentions(loop.counter()) &&
-                      isSamePlace(a, b.rebased(a));
+      worksInPlace &= a.root && b.root && isSamePlace(a, b.rebased(a));
+      worksInPlace &= !isWary || (visitsOnce(a) && visitsOnce(b));
       return Refusal();
     });
     if (left.empty())
@@ -125,10 +132,8 @@ private:
           return r.array && r.array[0] == all[0].array[0];
         }))
       return;
-    int64_t proof = 0;
-    for (const Reference &other : referencesIn(
-             guards.nest()->getParentWithTrait<OpTrait::IsIsolatedFromAbove>()))
-      proof = std::max(proof, other.array ? other.array[0] + 1 : 0);
+    int64_t proof = countProofs(
+        guards.nest()->getParentWithTrait<OpTrait::IsIsolatedFromAbove>());
     for (unsigned i = 0; i < arrays.size(); ++i)
       for (const Reference *reference : array(i))
         reference->op->setAttr(arrayAttr, builder.getDenseI64ArrayAttr(
@@ -136,6 +141,8 @@ private:
   }
 
   Loop loop;
+  /// The loop may be dependent, so allowing arrays to be equal has a price.
+  bool isWary;
   Guards guards;
   SmallVector<Reference, 0> all;
   llvm::MapVector<Value, Array> arrays;
@@ -144,7 +151,18 @@ private:
 
 } // namespace
 
-Refusal separateArrays(Loop loop) { return Prover(loop).separateAll(); }
+int64_t countProofs(Operation *root) {
+  int64_t count = 0;
+  root->walk([&](Operation *op) {
+    if (auto array = op->getAttrOfType<DenseI64ArrayAttr>(arrayAttr))
+      count = std::max(count, array[0] + 1);
+  });
+  return count;
+}
+
+Refusal separateArrays(Loop loop) {
+  return Prover(loop, /*isWary=*/true).separateAll();
+}
 
 Refusal proveIndependent(Loop loop) {
   return loop->hasAttr(attr::independent) ? std::nullopt : Prover(loop).run();

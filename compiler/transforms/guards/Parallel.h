@@ -15,4 +15,7 @@ Refusal proveIndependent(Loop loop);
 /// still alias where one is written are equal or do not overlap.
 Refusal separateArrays(Loop loop);
 
+/// The first number for a set of guards that no `arrayAttr` in `root` has.
+int64_t countProofs(mlir::Operation *root);
+
 } // namespace weft

@@ -185,4 +185,17 @@ void storeLast(Block &block) {
     store.op->moveBefore(block.getTerminator());
 }
 
+void computeEagerly(Block &block) {
+  for (Operation &op : make_early_inc_range(block.without_terminator())) {
+    Operation *last = nullptr;
+    for (Value operand : op.getOperands())
+      if (Operation *source = operand.getDefiningOp();
+          source && source->getBlock() == &block &&
+          (!last || last->isBeforeInBlock(source)))
+        last = source;
+    if (last && op.getNumRegions() == 0 && isPure(&op))
+      op.moveAfter(last);
+  }
+}
+
 } // namespace weft

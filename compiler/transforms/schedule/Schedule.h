@@ -49,4 +49,7 @@ void unprotect(mlir::Operation *root);
 /// last. No access may overlap an earlier store at a distance that is unknown.
 void storeLast(mlir::Block &block);
 
+/// Moves arithmetic up to its last operand, so that loaded values die early.
+void computeEagerly(mlir::Block &block);
+
 } // namespace weft
