@@ -197,7 +197,8 @@ private:
   SmallVector<std::pair<Row, bool>> constraints;
 };
 
-Dependence::Dependence(const Reference &first, const Reference &second)
+Dependence::Dependence(const Reference &first, const Reference &second,
+                       const Reference *model)
     : first(first), second(second), common(Loop::nestAround(first.op)) {
   llvm::erase_if(common,
                  [&](Loop loop) { return !loop->isAncestor(second.op); });
@@ -217,6 +218,8 @@ Dependence::Dependence(const Reference &first, const Reference &second)
                      }))
       shared = shared + Polynomial(term);
   Shape shape({&first, &second});
+  if (model && shape.strides().size() == 1)
+    shape = Shape({model});
   subscripts = {shape.split(first.address - shared),
                 shape.split(second.address - shared)};
   WithinRow inner{{}, {first.bytes, second.bytes}, {}};

@@ -40,7 +40,9 @@ struct Relation {
 /// differ and may alias, it is every distance.
 class Dependence {
 public:
-  Dependence(const Reference &first, const Reference &second);
+  /// `model`, of the same array, shows its rows if the two do not.
+  Dependence(const Reference &first, const Reference &second,
+             const Reference *model = nullptr);
 
   /// `loop` holds both accesses.
   Distances along(Loop loop) const;

@@ -59,7 +59,7 @@ void subtract(int n, int *x, int pivot) {
 void smooth(int steps, int n, float *a, float *b) {
   for (int t = 0; t < steps; t++) {
     for (int i = 1; i < n - 1; i++)
-      for (int j = 0; j < n; j++)
+      for (int j = 1; j < n; j++)
         b[i * n + j] = a[(i - 1) * n + j] + a[i * n + j] + a[(i + 1) * n + j];
     float *old = a;
     a = b;

@@ -17,10 +17,11 @@ Relation along(Loop loop, Kind kind) {
   return {counter, kind, counter};
 }
 
-Conflict::Conflict(const Reference &first, const Reference &second, Loop scope)
+Conflict::Conflict(const Reference &first, const Reference &second, Loop scope,
+                   const Reference *model)
     : first(first), second(second), scope(scope),
       aligned(first.root == second.root ? second : second.rebased(first)),
-      dependence(first, aligned) {}
+      dependence(first, aligned, model) {}
 
 bool Conflict::isOrdered(ArrayRef<Relation> relations) const {
   if (!relations.empty() && !meets(relations))
@@ -39,6 +40,17 @@ bool Conflict::isOrdered(ArrayRef<Relation> relations) const {
 }
 
 bool Conflict::isCarried() const { return meets(along(scope, Kind::Less)); }
+
+/// The access of an array that lies in the most loops.
+static const Reference *deepestOf(ArrayRef<Reference> all, Value root) {
+  auto depthOf = [&](const Reference &reference) {
+    return reference.root == root ? Loop::nestAround(reference.op).size() : 0;
+  };
+  return llvm::max_element(all,
+                           [&](const Reference &lhs, const Reference &rhs) {
+                             return depthOf(lhs) < depthOf(rhs);
+                           });
+}
 
 Conflicts::Conflicts(Loop scope)
     : all(referencesIn(scope.operation())), scope(scope) {
@@ -59,13 +71,15 @@ Conflicts::Conflicts(Loop scope)
       // Each takes several questions.
       if (++pairs > limits::solvedPairs / 4)
         return;
-      const Conflict &conflict = found.emplace_back(first, second, scope);
+      const Reference *model = deepestOf(all, first.root);
+      const Conflict &conflict =
+          found.emplace_back(first, second, scope, model);
       if (!guards.require(conflict.dependence, first))
         return;
       if (!conflict.meets())
         found.pop_back();
       else if (&first != &second)
-        found.emplace_back(second, first, scope);
+        found.emplace_back(second, first, scope, model);
     }
   isKnown = true;
 }

@@ -11,7 +11,8 @@ namespace weft {
 /// Two accesses that may touch the same bytes, of which one writes.
 class Conflict {
 public:
-  Conflict(const Reference &first, const Reference &second, Loop scope);
+  Conflict(const Reference &first, const Reference &second, Loop scope,
+           const Reference *model);
   Conflict(const Conflict &) = delete;
 
   /// Whether they can meet where `relations` hold.

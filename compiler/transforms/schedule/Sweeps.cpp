@@ -6,6 +6,7 @@
 //           for i in block - 2t A; for i in block - 2t - 1 B }
 #include "compiler/transforms/schedule/Sweeps.h"
 
+#include "compiler/analysis/Shape.h"
 #include "compiler/transforms/schedule/Schedule.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -76,48 +77,49 @@ bool Sweeps::takeRounds() {
   return true;
 }
 
+/// The row of the first store in `edge`, as far as `model` shows the rows.
+static Polynomial rowOf(Operation *edge, const Reference &model) {
+  for (const Reference &store : referencesIn(edge))
+    if (store.isWrite() && store.root) {
+      Shape shape({&model});
+      return shape.split(store.address - Polynomial::of(store.root)).front();
+    }
+  return 0;
+}
+
 /// Tells the sweeps from the edges.
 bool Sweeps::findRows() {
   auto stepOf = [](const Reference &reference, Loop loop) {
     return reference.address.coefficientOf(loop.counter());
   };
+  std::optional<Reference> model;
   for (const Statement &statement : statements)
     if (Loop loop{statement.op}; loop && !loop.isInnermost())
       for (const Reference &reference : referencesIn(statement.op))
-        if (stepOf(reference, loop) != 0)
-          strides.try_emplace(reference.root, stepOf(reference, loop));
+        if (Polynomial step = stepOf(reference, loop); step != 0) {
+          if (steps.defines(step))
+            return false;
+          strides.try_emplace(reference.root, step);
+          model = reference.isWrite() ? reference : model;
+        }
+  if (!model)
+    return false;
   Builder builder(steps.operation());
   rows = builder.i64(0);
-  for (Statement &statement : statements) {
-    Loop loop(statement.op);
-    statement.isSweep =
-        isPlain(loop) && !steps.defines(loop.trips()) &&
-        llvm::any_of(referencesIn(statement.op), [&](const Reference &store) {
-          return store.isWrite() && stepOf(store, loop) != 0 &&
-                 stepOf(store, loop) == strides.lookup(store.root);
-        });
-    if (statement.isSweep)
-      rows = builder.max(rows, loop.trips());
-    else if (statement.op->getNumResults() != 0 ||
-             (loop ? !loop.isInnermost() : !isa<StoreOp>(statement.op)))
+  for (auto &[op, runs, row, isSweep] : statements) {
+    Loop loop(op);
+    isSweep = isPlain(loop) && !steps.defines(loop.trips()) &&
+              llvm::any_of(referencesIn(op), [&](const Reference &store) {
+                return store.isWrite() && stepOf(store, loop) != 0 &&
+                       stepOf(store, loop) == strides.lookup(store.root);
+              });
+    row = isSweep ? Polynomial::symbol(loop.counter()) : rowOf(op, *model);
+    if (!isSweep && (op->getNumResults() != 0 || steps.defines(row) ||
+                     (loop ? !loop.isInnermost() : !isa<StoreOp>(op))))
       return false;
+    rows = builder.max(rows, isSweep ? loop.trips() : (row + 1).build(builder));
   }
-  for (Statement &statement : statements) {
-    // The address of the last row tells the size of the grid.
-    bool isLast =
-        llvm::any_of(referencesIn(statement.op), [&](const Reference &store) {
-          return store.isWrite() && store.address.mentions([&](Value symbol) {
-            return symbol != store.root && !steps.defines(symbol);
-          });
-        });
-    statement.row = statement.isSweep
-                        ? Polynomial::symbol(Loop(statement.op).counter())
-                    : isLast ? Polynomial::of(rows)
-                             : 0;
-  }
-  return !strides.empty() && llvm::none_of(strides, [&](const auto &entry) {
-    return steps.defines(entry.second);
-  });
+  return true;
 }
 
 std::optional<Sweeps> Sweeps::of(Loop loop) {
@@ -188,17 +190,20 @@ SmallVector<Loop> Sweeps::tile(Value size, Value depth) {
   restrictTo(steps, first, length);
   for (const Statement &statement : statements) {
     builder.setInsertionPoint(statement.op);
-    Value begin = builder.sub(block, delayOf(statement).build(builder));
-    Value end = builder.add(begin, size), runs = statement.runs;
+    Value runs = statement.runs;
     if (Loop sweep{statement.op}; statement.isSweep) {
+      Value begin = builder.sub(block, delayOf(statement).build(builder));
+      Value end = builder.add(begin, size);
       begin = builder.max(begin, zero);
       restrictTo(sweep, begin,
                  builder.sub(builder.min(end, sweep.trips()), begin));
     } else {
-      Value row = statement.row.build(builder);
-      runs = builder.both(runs,
-                          builder.both(builder.invert(builder.less(row, begin)),
-                                       builder.less(row, end)));
+      // A row before the first goes with the first block.
+      Value time = builder.max(
+          (statement.row + delayOf(statement)).build(builder), zero);
+      runs =
+          builder.both(runs, builder.compare(Builder::Predicate::ult,
+                                             builder.sub(time, block), size));
     }
     if (runs)
       builder.when(runs, {}, [&] {

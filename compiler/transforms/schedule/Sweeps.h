@@ -21,7 +21,7 @@ public:
 
   /// For all grids together.
   mlir::Value buildRowBytes(Builder &builder) const;
-  /// Of the longest sweep.
+  /// The rows that any statement reaches.
   mlir::Value height() const { return rows; }
   /// The rows by which one iteration of the loop trails the one before.
   int64_t stepLag() const {
