@@ -29,7 +29,6 @@ public:
       return read(mention(result));
     };
 
-    SmallVector<Stmt *> afterKernel;
     for (const DeclRefExpr *output : signature.outputs) {
       Expr *target = storageOf(copy(output));
       Expr *result = convert(addResult(target->getType()), target->getType());
@@ -62,9 +61,21 @@ private:
     Expr *expr = variable ? copy(variable) : const_cast<Expr *>(argument.expr);
     if (argument.kind == Signature::Argument::Address)
       expr = addressOf(expr);
+    else if (argument.kind == Signature::Argument::Copy)
+      expr = addressOf(standIn(variable));
     else if (variable)
       expr = read(storageOf(expr));
     return convert(expr, passedType(expr->getType()));
+  }
+
+  /// A copy of `variable`, which replaces it once the kernel has run.
+  Expr *standIn(const DeclRefExpr *variable) {
+    QualType type = variable->getType().getUnqualifiedType();
+    VarDecl *other = declare(type, read(copy(variable)));
+    if (!variable->getType().isConstQualified())
+      afterKernel.push_back(
+          binary(BO_Assign, copy(variable), read(mention(other)), type));
+    return mention(other);
   }
 
   QualType passedType(QualType type) const {
@@ -183,7 +194,7 @@ private:
   FunctionDecl &host;
   SourceLocation at;
   const Signature &signature;
-  SmallVector<Stmt *> statements;
+  SmallVector<Stmt *> statements, afterKernel;
 };
 
 } // namespace

@@ -19,7 +19,9 @@ constexpr int firstJump = 2;
 /// What the host and a kernel hand each other.
 struct Signature {
   struct Argument {
-    enum Kind : uint8_t { Value, Address, Size } kind;
+    /// `Copy` is the address of a copy, so that the variable itself can stay in
+    /// registers.
+    enum Kind : uint8_t { Value, Address, Copy, Size } kind;
     /// A variable, a string literal or `this`; null for `Size`.
     const clang::Expr *expr;
     /// The variable-length array type whose `Size` is meant.

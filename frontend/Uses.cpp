@@ -50,6 +50,7 @@ public:
   }
 
   bool VisitStmt(const Stmt *statement) override {
+    uses.hasAssembly |= isa<AsmStmt>(statement);
     if (isa<CompoundStmt, ForStmt, WhileStmt, DoStmt, CXXForRangeStmt, IfStmt,
             SwitchStmt, SwitchCase, LabelStmt, AttributedStmt,
             UnaryExprOrTypeTraitExpr>(statement) ||
@@ -80,12 +81,16 @@ public:
     if (kind == CK_LValueToRValue || kind == CK_ToVoid ||
         (kind == CK_NoOp && reads.contains(cast)))
       read(cast->getSubExpr());
+    if (kind == CK_ArrayToPointerDecay)
+      takeAddress(cast->getSubExpr());
     return true;
   }
 
   bool VisitUnaryOperator(const UnaryOperator *unary) override {
     if (unary->isIncrementDecrementOp())
       write(unary, unary->getSubExpr());
+    if (unary->getOpcode() == UO_AddrOf)
+      takeAddress(unary->getSubExpr());
     return true;
   }
 
@@ -150,6 +155,18 @@ private:
       uses.writes.insert(target->IgnoreParens());
   }
 
+  /// The base of a subscript has had its own address taken, if it is an array.
+  void takeAddress(const Stmt *place) {
+    if (const auto *member = dyn_cast<MemberExpr>(place);
+        member && member->isArrow())
+      return;
+    if (const auto *reference = dyn_cast<DeclRefExpr>(place))
+      uses.addressed.insert(namedVariable(reference));
+    for (const Stmt *child : place->children())
+      if (child && !isa<ArraySubscriptExpr>(place))
+        takeAddress(child);
+  }
+
   void notePointer(const VarDecl *variable, const Expr *value) {
     if (variable && variable->getType()->isPointerType())
       uses.pointers.emplace_back(variable, value);
@@ -166,6 +183,20 @@ bool Uses::isPlainLocal(const VarDecl *variable) const {
   return variable->hasLocalStorage() && type->isScalarType() &&
          !type.isVolatileQualified() && !escaping.contains(variable) &&
          !variable->hasAttr<CleanupAttr>() && !variable->hasAttr<BlocksAttr>();
+}
+
+bool Uses::isPlainRecord(const VarDecl *variable) const {
+  constexpr int64_t largest = 128;
+  const ASTContext &ast = variable->getASTContext();
+  const LangOptions &language = ast.getLangOpts();
+  const RecordDecl *record = variable->getType()->getAsRecordDecl();
+  // Each of these can reach a variable without a `&`.
+  return !language.CPlusPlus && language.OpenMP == 0 && !language.Blocks &&
+         record && variable->hasLocalStorage() && !variable->hasAttrs() &&
+         !addressed.contains(variable) && !hasAssembly &&
+         !record->hasVolatileMember() &&
+         !variable->getType().isVolatileQualified() &&
+         ast.getTypeSizeInChars(variable->getType()).getQuantity() <= largest;
 }
 
 Uses findUses(const FunctionDecl &function) {

@@ -20,14 +20,18 @@ struct Uses {
   llvm::DenseSet<const clang::VarDecl *> assigned;
   /// Variables that may be reached otherwise than by name.
   llvm::DenseSet<const clang::VarDecl *> escaping;
+  /// Variables of which C takes the address, or that of a part.
+  llvm::DenseSet<const clang::VarDecl *> addressed;
   /// Each value that a pointer variable is given, arithmetic on itself aside.
   std::vector<std::pair<const clang::VarDecl *, const clang::Expr *>> pointers;
   /// How many `goto` statements and `&&label` expressions name each label.
   llvm::DenseMap<const clang::LabelDecl *, unsigned> labels;
-  bool callsSetjmp = false;
+  bool callsSetjmp = false, hasAssembly = false;
 
   /// Whether only statements that name `variable` can read or change it.
   bool isPlainLocal(const clang::VarDecl *variable) const;
+  /// The same for a small struct or union.
+  bool isPlainRecord(const clang::VarDecl *variable) const;
   /// Whether `variable` is a plain local that keeps its first value.
   bool isFixed(const clang::VarDecl *variable) const {
     return isPlainLocal(variable) && !assigned.contains(variable);

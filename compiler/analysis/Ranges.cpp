@@ -41,6 +41,9 @@ static llvm::CmpInst::Predicate inLLVM(arith::CmpIPredicate predicate) {
 
 /// An arm that the condition compares is narrowed by that comparison.
 ConstantRange Ranges::ofSelect(Operation *select, unsigned depth) {
+  if (llvm::ConstantRange holds = find(select->getOperand(0), depth);
+      holds.isSingleElement())
+    return find(select->getOperand(holds.getLower().isOne() ? 1 : 2), depth);
   auto test = select->getOperand(0).getDefiningOp<arith::CmpIOp>();
   auto arm = [&](Value value, bool holds) {
     ConstantRange range = find(value, depth);

@@ -18,6 +18,10 @@ public:
   int64_t max(mlir::Value value) {
     return of(value).getSignedMax().getSExtValue();
   }
+  /// Before any question: takes `value` to lie in `range`.
+  void assume(mlir::Value value, const llvm::ConstantRange &range) {
+    known.try_emplace(value, range);
+  }
   /// Whether the low `bits`, extended as `isSigned` says, give the value back.
   bool fits(mlir::Value value, unsigned bits, bool isSigned);
 

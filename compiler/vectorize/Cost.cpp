@@ -85,8 +85,11 @@ double shareTaken(scf::IfOp branch) {
 
 class Pricer {
 public:
-  explicit Pricer(const Target &target, bool isShortRun = false)
-      : target(target), unit(target.vectorUnit()), isShortRun(isShortRun) {}
+  enum class Run : uint8_t { Usual, Short, Overlapped };
+
+  explicit Pricer(const Target &target, Run run = Run::Usual)
+      : target(target), unit(target.vectorUnit()),
+        isShortRun(run == Run::Short), overlaps(run == Run::Overlapped) {}
 
   Price of(Block &block) {
     Price price;
@@ -117,7 +120,7 @@ public:
 
   double iteration(Loop loop) {
     Price price = work(loop.body());
-    if (isShortRun && loop.more())
+    if (overlaps || (isShortRun && loop.more()))
       return price.cycles();
     price.memory += cacheCycles(loop) + crossingCycles(loop);
     if (loop.isInnermost())
@@ -278,7 +281,7 @@ private:
 
   const Target &target;
   VectorUnit unit;
-  bool isShortRun;
+  bool isShortRun, overlaps;
   DenseMap<Operation *, double> latencies;
 };
 
@@ -360,6 +363,10 @@ double priceOnce(Loop loop, const Target &target) {
   return Pricer(target).iteration(loop);
 }
 
+double priceOverlapped(Loop loop, const Target &target) {
+  return Pricer(target, Pricer::Run::Overlapped).iteration(loop);
+}
+
 double memoryExcess(Loop loop, const Target &target) {
   Pricer pricer(target);
   Price price = pricer.work(loop.body());
@@ -367,7 +374,7 @@ double memoryExcess(Loop loop, const Target &target) {
 }
 
 double priceShortRun(Operation *op, const Target &target) {
-  return Pricer(target, /*isShortRun=*/true)
+  return Pricer(target, Pricer::Run::Short)
       .work(op->getRegion(0).front())
       .cycles();
 }

@@ -28,6 +28,8 @@ double priceKernel(mlir::Operation *kernel, const Target &target);
 double priceLoop(Loop loop, const Target &target);
 /// For one iteration.
 double priceOnce(Loop loop, const Target &target);
+/// The same if the loops inside are so short that a core overlaps their chains.
+double priceOverlapped(Loop loop, const Target &target);
 /// By how many cycles an iteration's accesses outlast its arithmetic.
 double memoryExcess(Loop loop, const Target &target);
 /// For one pass through a loop or branch in a short run. Its branches have been

@@ -46,6 +46,12 @@ void ShortRuns::inspect(const Legality &legality) {
   for (const Edge &edge : legality.order().edges)
     if (edge.distance == 0 && edge.to->isWrite() && !edge.from->isWrite())
       updated.insert(edge.to->root);
+  // In a nest, a row may read the one before.
+  if (Loop::around(legality.loop().operation()))
+    for (const LaneAccess &store : legality.lanes().accesses())
+      for (const LaneAccess &load : legality.lanes().accesses())
+        if (store.isWrite() && !load.isWrite() && store.root == load.root)
+          updated.insert(store.root);
   startup += stall * updated.size();
   // Clang puts the wide fields of one struct in a short vector.
   constexpr double byFields = 2.5;

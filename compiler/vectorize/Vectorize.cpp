@@ -1,6 +1,7 @@
 // Vectorizes one chosen loop: legality, plans, their prices, and the best.
 #include "compiler/vectorize/Vectorize.h"
 
+#include "compiler/analysis/Induction.h"
 #include "compiler/analysis/Ranges.h"
 #include "compiler/transforms/append/Append.h"
 #include "compiler/transforms/flatten/Flatten.h"
@@ -9,6 +10,7 @@
 #include "compiler/transforms/math/ExpandMath.h"
 #include "compiler/transforms/narrow/Narrow.h"
 #include "compiler/transforms/reduce/Reduce.h"
+#include "compiler/transforms/simplify/Rebuild.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/vectorize/Cost.h"
 #include "compiler/vectorize/Prepare.h"
@@ -64,6 +66,18 @@ bool isStreaming(const Legality &legality) {
       arrays.insert(access.root);
   return arrays.size() > 2 && legality.recurrences().empty() &&
          legality.loop().isInnermost();
+}
+
+/// Whether an inner loop reads at subscripts that it has just loaded.
+bool gathers(Loop loop) {
+  return llvm::any_of(referencesIn(loop.operation()), [&](const Reference &r) {
+    Loop inner = Loop::around(r.op);
+    return inner != loop && !inner.more() &&
+           r.address.mentions([&](Value symbol) {
+             return !isFunctionOfCounter(symbol, inner) &&
+                    !carriedBehind(symbol);
+           });
+  });
 }
 
 class Search {
@@ -286,6 +300,14 @@ Attempt vectorizeLoop(const Candidate &from, Candidate::Name name,
   double scalarIteration = priceOnce(loop, target);
   double ownCycles = scalarIteration * expectedRuns(loop),
          otherCycles = scalarCycles - ownCycles;
+  // Lanes that gather do no less work than the scalar loop. They only hide the
+  // latency of its inner loops, as a core does by itself if those are short.
+  constexpr double gatherMargin = 0.7;
+  double ceiling = !loop.isInnermost() && gathers(loop)
+                       ? otherCycles + gatherMargin *
+                                           priceOverlapped(loop, target) *
+                                           expectedRuns(loop)
+                       : HUGE_VAL;
   bool isLight = scalarIteration < lightCycles && loop.isInnermost() &&
                  !Loop::around(loop.operation());
   ShortRuns shortRuns(loop, target, /*isChief=*/3 * ownCycles > otherCycles);
@@ -299,7 +321,8 @@ Attempt vectorizeLoop(const Candidate &from, Candidate::Name name,
                 : search.serialReason.empty() ? leastGain
                                               : leastSerialGain;
   if (!best || options.force ||
-      scalarCycles - best->cycles > gain * ownCycles + callCycles)
+      (scalarCycles - best->cycles > gain * ownCycles + callCycles &&
+       best->cycles < ceiling))
     return attempt;
   if (!search.serialReason.empty())
     return Obstacle{"Recurrence", search.serialReason};

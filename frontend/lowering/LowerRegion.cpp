@@ -181,9 +181,11 @@ Value Lowering::passByAddress(const DeclRefExpr *reference, bool isCaptured) {
     bytes = readableBytes(variable->getType(), ast);
   // A copy that a clause makes of part of an array is smaller than the array.
   bool isCopy = mayBeCopy || llvm::is_contained(threading.privates, nullptr);
-  address = addArgument({Argument::Address, reference}, ir.getI64Type(),
-                        variable->getName(),
-                        isCopy ? Origin() : originOfObject(variable), bytes);
+  address = addArgument(
+      {host.uses.isPlainRecord(variable) ? Argument::Copy : Argument::Address,
+       reference},
+      ir.getI64Type(), variable->getName(),
+      isCopy ? Origin() : originOfObject(variable), bytes);
   return address;
 }
 

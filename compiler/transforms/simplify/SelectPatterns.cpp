@@ -3,6 +3,7 @@
 #include "compiler/ir/Builder.h"
 #include "compiler/transforms/simplify/Patterns.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 
@@ -159,6 +160,80 @@ LogicalResult toClamp(arith::SelectOp select, PatternRewriter &rewriter) {
   return failure();
 }
 
+/// The values of some `x` for which one comparison holds, or fails.
+struct Interval {
+  Value subject;
+  llvm::ConstantRange range;
+  bool isInsideIfTrue;
+
+  /// Reads `(x + c) & ~255` and `(unsigned)(x + c) > 255`, and their opposites.
+  static std::optional<Interval> of(arith::CmpIOp test) {
+    APInt bound, high, offset;
+    Value subject = test.getLhs();
+    Predicate predicate = test.getPredicate();
+    if (!matchPattern(test.getRhs(), m_ConstantInt(&bound)))
+      return std::nullopt;
+    if (auto masked = subject.getDefiningOp<arith::AndIOp>();
+        masked && predicate <= Predicate::ne && bound.isZero() &&
+        matchPattern(masked.getRhs(), m_ConstantInt(&high)) &&
+        high.isNegatedPowerOf2()) {
+      subject = masked.getLhs();
+      bound = -high;
+    } else if (predicate == Predicate::ugt || predicate == Predicate::ule) {
+      ++bound;
+    } else if (predicate < Predicate::ult) {
+      return std::nullopt;
+    }
+    if (bound.isZero())
+      return std::nullopt;
+    llvm::ConstantRange range(APInt::getZero(bound.getBitWidth()), bound);
+    if (auto sum = subject.getDefiningOp<arith::AddIOp>();
+        sum && matchPattern(sum.getRhs(), m_ConstantInt(&offset))) {
+      subject = sum.getLhs();
+      range = range.subtract(offset);
+    }
+    return Interval{
+        subject, range,
+        llvm::is_contained({Predicate::eq, Predicate::ult, Predicate::ule},
+                           predicate)};
+  }
+};
+
+/// x & ~255 ? ~x >> 31 : x  ->  max(min(x, 255), 0), with any way of getting
+/// the bound from the sign.
+LogicalResult toClampByBits(arith::SelectOp select, PatternRewriter &rewriter) {
+  auto test = select.getCondition().getDefiningOp<arith::CmpIOp>();
+  std::optional<Interval> inside =
+      test && select.getType().isInteger() ? Interval::of(test) : std::nullopt;
+  if (!inside || inside->range.isSignWrappedSet() ||
+      !isTruncationOf(select->getOperand(inside->isInsideIfTrue ? 1 : 2),
+                      inside->subject))
+    return failure();
+  Value clamped = inside->subject;
+  for (bool isFloor : {false, true}) {
+    APInt bound =
+        isFloor ? inside->range.getSignedMin() : inside->range.getSignedMax();
+    llvm::ConstantRange beyond = llvm::ConstantRange::makeExactICmpRegion(
+        isFloor ? llvm::CmpInst::ICMP_SLT : llvm::CmpInst::ICMP_SGT, bound);
+    Ranges there;
+    there.assume(clamped, beyond.intersectWith(Ranges().of(clamped),
+                                               llvm::ConstantRange::Signed));
+    if (there.of(select->getOperand(inside->isInsideIfTrue ? 2 : 1)) !=
+        llvm::ConstantRange(bound.trunc(bitsOf(select.getType()))))
+      return failure();
+  }
+  for (bool isFloor : {false, true})
+    clamped = extreme(rewriter, clamped,
+                      rewriter.create<arith::ConstantIntOp>(
+                          select.getLoc(), clamped.getType(),
+                          (isFloor ? inside->range.getSignedMin()
+                                   : inside->range.getSignedMax())
+                              .getSExtValue()),
+                      !isFloor, true);
+  replaceTruncated(rewriter, select, clamped);
+  return success();
+}
+
 /// x < 0 ? -x : x  ->  abs(x), and  a < b ? b - a : a - b  ->  abs(a - b)
 LogicalResult toAbs(arith::SelectOp select, PatternRewriter &rewriter) {
   std::optional<Ordering> order = Ordering::of(select);
@@ -275,6 +350,7 @@ void addSelectPatterns(RewritePatternSet &patterns) {
   patterns.add(toMinMax)
       .add(toFloatMinMax)
       .add(toClamp)
+      .add(toClampByBits)
       .add(toAbs)
       .add(toLogic);
   patterns.add(foldByRange).add(foldFlagTest).add(testEachArm).add(skipIndex);

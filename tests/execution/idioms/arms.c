@@ -56,8 +56,21 @@ KERNEL void raiseLimit(float *limit, const float *x, int n) {
       *limit = x[i];
 }
 
+KERNEL void clips(uint8_t *bytes, short *words, int *others, const int *x, int n) {
+  for (int i = 0; i < n; i++) { // vectorized
+    int v = x[i] >> 1, w = x[i];
+    bytes[i] = v & ~255 ? -v >> 31 : v;
+    words[i] = (w + 0x8000u) & ~0xffff ? (w >> 31) ^ 0x7fff : w;
+    // Only the first of these is a clamp.
+    others[i] = ((unsigned)w <= 1023 ? w : w < 0 ? 0 : 1023) +
+                (w & ~15 ? ~w >> 31 : w) + (w & ~255 ? (w < -9 ? 0 : 255) : w);
+  }
+}
+
 int main(void) {
   FOR_EACH_LENGTH(n) {
+    int most = n % 2 ? 600 : 70000;
+    clips(ARRAY(uint8_t, n), ARRAY(short, n), ARRAY(int, n), ARRAY_IN(int, n, -most, most), n);
     pieces(ARRAY(float, n), ARRAY(float, n), ARRAY(float, n), n);
     RECORD(toUtf8(ARRAY(uint8_t, 2 * n), ARRAY(uint8_t, n), n));
     RECORD(bounds(ARRAY_IN(uint16_t, 3 * (n + 1), 0, 2 * n), n + 1, n, n % 4));
