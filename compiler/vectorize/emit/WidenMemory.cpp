@@ -50,6 +50,11 @@ Value Widener::maskFor(const LaneAccess &access) {
       Value isFirstRead = inLane(access.access.mask, builder.i64(0));
       mayLookAhead = builder.both(mayLookAhead, isFirstRead);
       vouched = builder.splat(isFirstRead, lanes);
+    } else if (mayLookAhead) {
+      // Past the first lane, the condition may rest on reads that were skipped.
+      vouched = builder.select(
+          mayLookAhead, vouched,
+          builder.create<LaneMaskOp>(vouched.getType(), builder.i64(1)));
     }
     condition = builder.both(condition, vouched);
   }

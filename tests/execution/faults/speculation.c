@@ -41,7 +41,20 @@ KERNEL int copyUntil(int *restrict out, const int *a, const int *b,
   return i;
 }
 
+// While lanes cannot look ahead, their zeros must not lead to `*stop`.
+KERNEL int findGap(const int *a, const int *b, const int *stop, int half, int n) {
+  for (int i = 0; i < n; i++) { // vectorized
+    if (i < half ? a[i] : b[i])
+      continue;
+    if (*stop)
+      return i;
+  }
+  return -1;
+}
+
 int main(void) {
+  FOR_EACH_LENGTH_UP_TO(n, 100)
+  RECORD(findGap(ARRAY_IN(int, n, 1, 9), ARRAY_IN(int, n, 1, 9), 0, n / 2, n));
   FOR_EACH_LENGTH(n) {
     RECORD(copyUntil(ARRAY(int, n), ARRAY_IN(int, n, 0, 50), ARRAY(int, n),
                      ARRAY_IN(int, n, 0, 3), n));
