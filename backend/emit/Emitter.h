@@ -198,7 +198,7 @@ private:
   unsigned blockLanes(Type *vector) const;
   bool isInterleaved(const Group &group) const;
   Group mirror(const Group &group);
-  Values memoryMasks(const Group &group);
+  Values memoryMasks(const Group &group, unsigned lead = 0);
   Indexed memberLanes(const Group &group, unsigned member);
   Values loadInterleaved(const Group &group);
   void storeInterleaved(const Group &group, llvm::ArrayRef<Value *> members);

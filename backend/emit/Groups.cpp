@@ -127,7 +127,8 @@ void Emitter::storeRecords(const Group &group, ArrayRef<Value *> members) {
 //===-- Interleaved records -----------------------------------------------===//
 
 /// For each register's worth of memory, the elements that are active members.
-Values Emitter::memoryMasks(const Group &group) {
+/// A record starts `lead` elements before its first member.
+Values Emitter::memoryMasks(const Group &group, unsigned lead) {
   unsigned factor = group.factor(), lanes = lanesIn(group.type);
   if (factor == group.members && !group.mask)
     return Values(factor, nullptr);
@@ -158,7 +159,8 @@ Values Emitter::memoryMasks(const Group &group) {
   return map_to_vector<8>(seq(factor), [&](unsigned index) {
     return shuffle(active, zero(type), lanes, [&](unsigned lane) {
       unsigned position = index * lanes + lane;
-      return position % factor < group.members ? position / factor : lanes;
+      return position % factor - lead < group.members ? position / factor
+                                                      : lanes;
     });
   });
 }
@@ -203,13 +205,18 @@ Values Emitter::loadInterleaved(const Group &group) {
 void Emitter::storeInterleaved(const Group &group, ArrayRef<Value *> members) {
   unsigned factor = group.factor();
   unsigned lanes = lanesIn(group.type), block = blockLanes(group.type);
-  Values fields(members);
+  // The gap goes first, or the next iteration's loads would wait for this
+  // store.
+  unsigned lead = group.type->isScalableTy() ? 0 : factor - group.members;
+  Value *start = element(group.type, group.address, getInt64(-int64_t{lead}));
+  Values fields(lead, members[0]);
+  append_range(fields, members);
   fields.resize(factor, members[0]);
   Values registers = interleave(fields, block);
   if (block < lanes)
     for (Value *&value : registers)
       value = pin(value);
-  for (auto [index, mask] : enumerate(memoryMasks(group))) {
+  for (auto [index, mask] : enumerate(memoryMasks(group, lead))) {
     unsigned first = index * lanes / block;
     Value *value = registers[first % factor];
     for (unsigned k : seq(1U, lanes / block))
@@ -219,8 +226,7 @@ void Emitter::storeInterleaved(const Group &group, ArrayRef<Value *> members) {
                 (first + lane / block) / factor * block + lane % block;
             return lane / block == k ? lanes + source : k == 1 ? source : lane;
           });
-    store(value,
-          element(group.type, group.address, scaled(group.type, index * lanes)),
+    store(value, element(group.type, start, scaled(group.type, index * lanes)),
           mask);
   }
 }

@@ -4,7 +4,6 @@
 
 #include "compiler/ir/Limits.h"
 #include "compiler/transforms/guards/Parallel.h"
-#include "compiler/transforms/schedule/Jam.h"
 #include "compiler/transforms/schedule/Schedule.h"
 #include "compiler/vectorize/Plan.h"
 #include "compiler/vectorize/Prepare.h"
@@ -100,14 +99,15 @@ bool maySlide(Loop rows) {
     return !load.isWrite() && step != 0 &&
            (load.address.mentions(isTap) ||
             llvm::any_of(all, [&](const Reference &other) {
-              return other.address == load.address + step;
+              return other.address == load.address + step ||
+                     other.address == load.address + step * 2;
             }));
   });
 }
 
-/// The share of the accesses in the one loop inside `rows` that the iteration
-/// before has loaded already.
-double slidingShare(Loop rows) {
+/// The share of the accesses in the one loop inside `rows` that are saved where
+/// `count` iterations run together.
+double savedShare(Loop rows, int64_t count) {
   Loops inside = Loop::inside(rows.operation());
   if (inside.size() != 1 || !inside[0].isInnermost() || !isPlain(inside[0]))
     return 0;
@@ -116,14 +116,16 @@ double slidingShare(Loop rows) {
   llvm::erase_if(all, [&](const Reference &reference) {
     return !reference.address.mentions(inner.counter());
   });
-  auto shared = llvm::count_if(all, [&](const Reference &load) {
-    Polynomial step = load.address.coefficientOf(rows.counter());
-    return !load.isWrite() && step != 0 &&
-           llvm::any_of(all, [&](const Reference &other) {
-             return !other.isWrite() && other.address == load.address + step;
-           });
-  });
-  return static_cast<double>(shared) / std::max<double>(all.size(), 1);
+  SmallVector<Polynomial, 0> distinct;
+  for (const Reference &reference : all)
+    for (int64_t row : llvm::seq(count)) {
+      Polynomial address = reference.address.substitute(
+          rows.counter(), Polynomial::symbol(rows.counter()) + row);
+      if (reference.isWrite() || !llvm::is_contained(distinct, address))
+        distinct.push_back(address);
+    }
+  return 1 - static_cast<double>(distinct.size()) /
+                 std::max(static_cast<double>(all.size() * count), 1.0);
 }
 
 /// Returns the loops inside both the groups and the rest.
@@ -133,9 +135,10 @@ Loops loopsIn(Loop groups, Loop rest) {
   return inner;
 }
 
-/// Lets a chain of updates to one element pass through a register.
-void chainUpdates(Loop groups) {
-  groups->walk([](LoopLikeOpInterface op) {
+/// Lets a chain of updates to one element pass through a register, and keeps
+/// loads from waiting for the stores of the rows above.
+void chainUpdates(Loop root) {
+  root->walk([](LoopLikeOpInterface op) {
     Loop loop(op);
     if (loop.isInnermost() && isPlain(loop) && !op->hasAttr(attr::finished) &&
         Conflicts(loop).arePlainIn(loop))
@@ -181,15 +184,15 @@ void forbidMore(Loop loop) {
   });
 }
 
-Loop jam(Candidate &candidate, Loop loop, int64_t rows) {
+Loop jam(Candidate &candidate, Loop loop, Jam how) {
   double trips = expectedTripsOf(loop.operation()),
-         size = static_cast<double>(rows);
+         size = static_cast<double>(how.rows);
   double rest =
       loop.constantTrips() ? std::fmod(trips, size) : std::min(trips, size / 2);
   candidate.done[sourceOf(loop)] =
-      std::to_string(rows) + " iterations share each load";
+      std::to_string(how.rows) + " iterations share each load";
   forbidMore(loop);
-  Loop groups = unrollAndJam(loop, rows, [&](Loop border) {
+  Loop groups = unrollAndJam(loop, how, [&](Loop border) {
     expectTrips(border.operation(), size / 2);
     border->setAttr(attr::finished, UnitAttr::get(border->getContext()));
   });
@@ -257,17 +260,17 @@ Loops jamRows(Candidate &candidate, Loop loop, const Setting &setting) {
   if (!loop)
     return {};
   unprotect(loop.operation());
-  if (!canJam(loop) || rows * sizeOf(loop.operation()) > limits::unrolledSize ||
-      !proveJam(loop, rows))
+  std::optional<Jam> how = proveJam(loop, rows);
+  if (!how || rows * sizeOf(loop.operation()) > limits::unrolledSize)
     return {};
-  Loop groups = jam(candidate, loop, rows);
+  Loop groups = jam(candidate, loop, *how);
   if (isDependent)
     chainUpdates(groups);
   return loopsIn(groups, loop);
 }
 
 Loops jamStencil(Candidate &candidate, Loop loop, const Setting &) {
-  constexpr double leastShare = 0.2;
+  constexpr double leastShare = 0.08;
   constexpr size_t manyAccesses = 24;
   if (!isLong(loop) || loop.isInnermost() || !maySlide(loop) || !canJam(loop) ||
       proveIndependent(loop))
@@ -275,22 +278,25 @@ Loops jamStencil(Candidate &candidate, Loop loop, const Setting &) {
   Candidate::Name name = candidate.name(loop);
   prepareScalars(candidate, name);
   loop = candidate.find(name);
-  if (!loop || !canJam(loop) || slidingShare(loop) < leastShare)
+  if (!loop || !canJam(loop))
     return {};
   int64_t rows = referencesIn(loop.operation()).size() > manyAccesses ? 2 : 4;
-  if (rows * sizeOf(loop.operation()) > limits::unrolledSize)
+  if (savedShare(loop, rows) < leastShare ||
+      rows * sizeOf(loop.operation()) > limits::unrolledSize)
     return {};
   // Afterwards the copies' accesses would be too many to compare.
   if (proveIndependent(Loop::inside(loop.operation())[0]))
     return {};
-  Loops inner = loopsIn(jam(candidate, loop, rows), loop);
+  Loops inner = loopsIn(jam(candidate, loop, {rows}), loop);
   Candidate::Name jammed = candidate.name(inner[0]),
                   rest = candidate.name(inner[1]);
   prepareScalars(candidate, jammed);
   inner = {candidate.find(jammed), candidate.find(rest)};
   llvm::erase(inner, Loop());
-  for (Loop each : inner)
+  for (Loop each : inner) {
+    chainUpdates(each);
     computeEagerly(each.body());
+  }
   return inner;
 }
 

@@ -1,6 +1,7 @@
 // The rewrites that put a nest's loops in order, and make register tiles.
 #pragma once
 
+#include "compiler/transforms/schedule/Jam.h"
 #include "compiler/vectorize/Rewrites.h"
 
 namespace weft {
@@ -45,7 +46,7 @@ bool accumulates(Loop loop, Loop inner);
 Loop sinkAccumulation(Loop loop);
 /// Marks all loops in `loop` as being in their final order.
 void forbidMore(Loop loop);
-/// Returns the loop over groups of `rows` iterations; `loop` keeps the rest.
-Loop jam(Candidate &candidate, Loop loop, int64_t rows);
+/// Returns the loop over groups of iterations; `loop` keeps the rest.
+Loop jam(Candidate &candidate, Loop loop, Jam how);
 
 } // namespace weft

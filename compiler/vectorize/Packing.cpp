@@ -10,7 +10,6 @@
 #include "compiler/transforms/guards/Parallel.h"
 #include "compiler/transforms/promote/Memory.h"
 #include "compiler/transforms/schedule/Distribute.h"
-#include "compiler/transforms/schedule/Jam.h"
 #include "compiler/transforms/schedule/Pack.h"
 #include "compiler/transforms/schedule/Schedule.h"
 #include "compiler/vectorize/Blocking.h"
@@ -247,12 +246,12 @@ Loops tileProduct(Candidate &candidate, const Extent &columns,
   followStores(panels, rows);
   if (panels.empty())
     return {};
-  bool isJammed = canJam(rows) && proveJam(rows, size);
+  std::optional<Jam> how = proveJam(rows, size);
   Packer packer(candidate, setting, rows, columns);
   loops.append(packer.pack(panels));
-  if (isJammed) {
+  if (how) {
     Loop full = columns.isRagged() ? packer.splitOffFullRows(size) : rows;
-    loops.append(Loop::inside(jam(candidate, full, size).operation()));
+    loops.append(Loop::inside(jam(candidate, full, *how).operation()));
     if (full != rows)
       full->erase();
   }

@@ -164,25 +164,28 @@ Loops inWavefronts(Candidate &candidate, Loop loop, const Setting &setting) {
   constexpr double leastCycles = 2.5;
   const int64_t tile = setting.isForced ? 4 : 8;
   Loops inside = Loop::inside(loop.operation());
-  if (!isPlain(loop) || !isLong(loop) || inside.size() != 1 ||
-      !isPlain(inside[0]) || !inside[0].isInnermost() || !isLong(inside[0]) ||
+  if (loop.more() || !isLong(loop) || inside.size() != 1 || inside[0].more() ||
+      !inside[0].isInnermost() || !isLong(inside[0]) ||
       loop->hasAttr(attr::independent) ||
       tile * sizeOf(loop.operation()) > limits::unrolledSize ||
       !holdsRecurrence(inside[0]) || !proveIndependent(loop) ||
       (!setting.isForced &&
        scalarCycles(candidate, loop, setting.target) < leastCycles))
     return {};
-  if (!onlyInnerLoop(loop)) {
+  if (!columnsOf(loop)) {
     Loops nests = nestsAmong(candidate, distribute(loop));
-    if (nests.size() != 1 || !onlyInnerLoop(nests[0]))
+    if (nests.size() != 1 || !columnsOf(nests[0]))
       return {};
     loop = nests[0];
   }
-  Loop columns = onlyInnerLoop(loop);
+  Loop columns = columnsOf(loop);
   std::optional<int64_t> lag = findLag(loop, tile, Conflicts(loop));
   if (!lag || (!setting.isForced && !requireRoom(loop, columns, *lag)))
     return {};
   flatten(columns.operation());
+  // Totals pass through other values on their way.
+  if (!loop.carried().empty())
+    dropOverflowFlags(columns.operation());
   double rows = expectedTripsOf(loop.operation()),
          width = expectedTripsOf(columns.operation());
   candidate.done[sourceOf(columns)] = "lanes run tiles of it in several rows";

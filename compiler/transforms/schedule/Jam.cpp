@@ -117,37 +117,43 @@ Time timeOf(Operation *op, Loop rows) {
   }
 }
 
-void squareOffAll(Operation *root, Loop rows,
+void squareOffAll(Operation *root, Loop rows, int64_t margin,
                   function_ref<void(Loop)> onBorder) {
   for (Loop inner : Loop::inside(root)) {
     std::optional<Extent> extent = Extent::of(inner, rows);
     if (extent && extent->isRagged()) {
-      auto [common, border] = squareOff(*extent);
+      auto [common, border] = squareOff(*extent, margin);
       onBorder(border);
       inner = common;
     }
-    squareOffAll(inner.operation(), rows, onBorder);
+    squareOffAll(inner.operation(), rows, margin, onBorder);
   }
 }
 
-/// Builds the loop over one group, from `first`, with its triangles cut.
-Loop buildGroup(Builder &builder, Loop loop, Value first, int64_t factor,
-                function_ref<void(Loop)> onBorder) {
-  Loop rows = cloneRange(builder, loop, first, builder.i64(factor), {});
-  squareOffAll(rows.operation(), rows, onBorder);
-  cancelTrips(rows.operation());
-  return rows;
-}
-
-Loop buildGroups(Loop loop, int64_t factor, function_ref<void(Loop)> onBorder) {
+/// Builds the loop over groups, around one over their rows, with triangles cut.
+Loop buildGroups(Loop loop, Jam jam, function_ref<void(Loop)> onBorder) {
   Loop groups =
-      splitOff(loop, factor, [&](Builder &builder, Value first, ValueRange) {
-        buildGroup(builder, loop, first, factor, onBorder);
+      splitOff(loop, jam.rows, [&](Builder &builder, Value first, ValueRange) {
+        Loop rows = cloneRange(builder, loop, first, builder.i64(jam.rows), {});
+        squareOffAll(rows.operation(), rows, jam.margin, onBorder);
+        cancelTrips(rows.operation());
         return Values();
       });
   groups->setAttr(stripsAttr,
-                  Builder(loop.operation()).getI64IntegerAttr(factor));
+                  Builder(loop.operation()).getI64IntegerAttr(jam.rows));
   return groups;
+}
+
+/// Tries `jam` on a copy of `loop`.
+bool keepsOrder(Loop loop, Jam jam) {
+  Loop trial(Builder(loop.operation()).clone(*loop.operation()));
+  Loop groups = buildGroups(trial, jam, [](Loop) {});
+  Loop rows = Loop::inside(groups.operation()).front();
+  bool isRight = Conflicts(rows).keepOrder(
+      [&](const Reference &reference) { return timeOf(reference.op, rows); });
+  groups->erase();
+  trial->erase();
+  return isRight;
 }
 
 } // namespace
@@ -163,19 +169,14 @@ bool canJam(Loop loop) {
   return isPlain(loop) && !loop->walk(visit).wasInterrupted();
 }
 
-bool proveJam(Loop loop, int64_t factor) {
+std::optional<Jam> proveJam(Loop loop, int64_t rows) {
+  Jam jam{rows};
+  if (!canJam(loop))
+    return std::nullopt;
   if (loop->hasAttr(attr::independent))
-    return true;
-  // The loop stays as it is, but for the marks.
-  Loop trial(Builder(loop.operation()).clone(*loop.operation()));
-  Loop groups = buildGroups(trial, factor, [](Loop) {});
-  Loop rows = Loop::inside(groups.operation()).front();
-  bool isRight = Conflicts(rows).keepOrder(
-      [&](const Reference &reference) { return timeOf(reference.op, rows); });
-  groups->erase();
-  trial->erase();
-  if (!isRight)
-    return false;
+    return jam;
+  if (!keepsOrder(loop, jam) && !keepsOrder(loop, jam = {rows, 1}))
+    return std::nullopt;
   Conflicts conflicts(loop);
   loop.body().walk([&](scf::ForOp inner) {
     std::optional<Extent> extent = Extent::of(Loop(inner), loop);
@@ -183,15 +184,14 @@ bool proveJam(Loop loop, int64_t factor) {
         !(extent && extent->lower == 0 && conflicts.keepApart(Loop(inner))))
       inner->removeAttr(attr::independent);
   });
-  return true;
+  return jam;
 }
 
-Loop unrollAndJam(Loop loop, int64_t factor,
-                  function_ref<void(Loop)> onBorder) {
-  Loop groups = buildGroups(loop, factor, onBorder);
+Loop unrollAndJam(Loop loop, Jam jam, function_ref<void(Loop)> onBorder) {
+  Loop groups = buildGroups(loop, jam, onBorder);
   Loop rows = Loop::inside(groups.operation()).front();
   Builder builder(rows.operation());
-  SmallVector<IRMapping> copies(factor);
+  SmallVector<IRMapping> copies(jam.rows);
   for (auto [i, copy] : enumerate(copies))
     copy.map(rows.counter(), builder.i64(static_cast<int64_t>(i)));
   Jammer(builder, rows, copies).clone(rows.body());

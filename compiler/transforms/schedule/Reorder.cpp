@@ -12,17 +12,19 @@ bool isPlain(Loop loop) {
   return loop && isa<scf::ForOp>(loop.operation()) && loop.carried().empty();
 }
 
+Loop soleLoopIn(Loop outer) {
+  Operation *last = outer.body().getTerminator()->getPrevNode();
+  for (Operation &op : outer.body().without_terminator())
+    if (&op != last && (op.getNumRegions() != 0 ||
+                        !(isMemoryEffectFree(&op) || isa<LoadOp>(op))))
+      return Loop();
+  return Loop(isa_and_present<scf::ForOp>(last) ? last : nullptr);
+}
+
 SmallVector<Loop> perfectNest(Loop outer) {
   SmallVector<Loop> nest;
-  for (Loop loop = outer; isPlain(loop);) {
+  for (Loop loop = outer; isPlain(loop); loop = soleLoopIn(loop))
     nest.push_back(loop);
-    Operation *last = loop.body().getTerminator()->getPrevNode();
-    for (Operation &op : loop.body().without_terminator())
-      if (&op != last && (op.getNumRegions() != 0 ||
-                          !(isMemoryEffectFree(&op) || isa<LoadOp>(op))))
-        return nest;
-    loop = Loop(last);
-  }
   return nest;
 }
 

@@ -11,8 +11,10 @@ namespace weft {
 /// It has no exit, and carries no value.
 bool isPlain(Loop loop);
 
-/// `outer`, and each loop that is all there is to the last, but for loads and
+/// The counted loop that is all there is to `outer`, but for loads and
 /// arithmetic before it.
+Loop soleLoopIn(Loop outer);
+/// `outer` and each such loop in the last, as long as they are plain.
 llvm::SmallVector<Loop> perfectNest(Loop outer);
 /// Whether the length of each loop is known outside those after it in `order`.
 bool canPermute(llvm::ArrayRef<Loop> nest, llvm::ArrayRef<Loop> order);

@@ -9,7 +9,11 @@ namespace weft {
 /// Whether `inner` reads what its last iteration stored.
 bool holdsRecurrence(Loop inner);
 
-/// By how many columns each row of the perfect nest `rows` must lag, for tiles
+/// The loop that is all there is to `rows`, if it is as long in each row, and
+/// carries only totals whose order does not matter.
+Loop columnsOf(Loop rows);
+
+/// By how many columns each row of such a nest must lag, for tiles
 /// of `tile` columns to be independent.
 std::optional<int64_t> findLag(Loop rows, int64_t tile,
                                const Conflicts &conflicts);

@@ -56,7 +56,7 @@ KERNEL void luByRows(int n, float a[n][n]) {
 }
 
 KERNEL void eliminate(size_t n, float *a, float *b) {
-  for (size_t k = 0; k < n; k++)
+  for (size_t k = 0; k < n; k++) // vectorized
     for (size_t i = k + 1; i < n; i++) {
       float factor = a[i * n + k] / a[k * n + k];
       for (size_t j = k; j < n; j++) // vectorized

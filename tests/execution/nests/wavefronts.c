@@ -42,6 +42,37 @@ KERNEL void sumBackward(int h, int w, const float *in, float *out) {
                        0.5f * out[i * w + j + 1];
 }
 
+KERNEL float relaxAndMeasure(int h, int w, float *a, int *moved) {
+  float most = 0;
+  int count = 0;
+  for (int i = 1; i < h; i++) // vectorized
+    for (int j = 1; j < w; j++) {
+      float old = a[i * w + j];
+      a[i * w + j] = (a[(i - 1) * w + j] + a[i * w + j - 1] + old) / 3;
+      float change = fabsf(a[i * w + j] - old);
+      if (change > most)
+        most = change;
+      count += change > 20;
+    }
+  *moved = count;
+  return most;
+}
+
+// The sum must keep its order.
+KERNEL float relaxAndSum(int h, int w, float *a) {
+  float sum = 0;
+  for (int i = 1; i < h; i++) // not vectorized
+    for (int j = 1; j < w; j++)
+      sum += a[i * w + j] = (a[(i - 1) * w + j] + a[i * w + j - 1]) / 3;
+  return sum;
+}
+
+KERNEL void redBlack(int h, int w, float *a) {
+  for (int i = 1; i < h; i++)
+    for (int j = 1 + i % 2; j < w - 1; j += 2) // vectorized
+      a[i * w + j] = a[(i - 1) * w + j] + a[i * w + j - 1] - a[i * w + j + 1];
+}
+
 // A row needs the end of the one above, so no lag is enough.
 KERNEL void turning(int h, int w, int ld, float *a) {
   for (int i = 1; i < h; i++) // not vectorized
@@ -65,6 +96,9 @@ static void run(int h, int w) {
   float *sums = ARRAY(float, (h * w));
   sumBackward(h, w, ARRAY(float, (h * w)), sums);
   sumBackward(h, w, sums, sums);
+  RECORD(relaxAndMeasure(h, w, ARRAY(float, (h * w)), ARRAY(int, 1)));
+  RECORD(relaxAndSum(h, w, ARRAY(float, (h * w))));
+  redBlack(h, w, ARRAY(float, (h * w)));
   turning(h, w, w, ARRAY(float, (h * w)));
   padded(h, w, ARRAY(float, (h * w)), ARRAY(float, (h * (w + 1))));
 }
