@@ -11,6 +11,10 @@ int main(int argc, char **argv) {
   weft::registerPasses();
   mlir::registerCanonicalizerPass();
   mlir::registerCSEPass();
-  return mlir::asMainReturnCode(
-      mlir::MlirOptMain(argc, argv, "weft's pass driver\n", registry));
+  // weft's passes keep caches in their context.
+  std::string oneThread = "--mlir-disable-threading";
+  llvm::SmallVector<char *> arguments(argv, argv + argc);
+  arguments.insert(arguments.begin() + 1, oneThread.data());
+  return mlir::asMainReturnCode(mlir::MlirOptMain(
+      argc + 1, arguments.data(), "weft's pass driver\n", registry));
 }

@@ -5,9 +5,11 @@
 #include "compiler/transforms/flatten/Flatten.h"
 #include "compiler/transforms/forward/Forward.h"
 #include "compiler/transforms/narrow/Narrow.h"
+#include "compiler/transforms/pieces/Pieces.h"
 #include "compiler/transforms/promote/Locals.h"
 #include "compiler/transforms/promote/Memory.h"
 #include "compiler/transforms/raise/Raise.h"
+#include "compiler/transforms/records/Records.h"
 #include "compiler/transforms/simplify/Simplify.h"
 #include "compiler/vectorize/Planner.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -40,6 +42,10 @@ void runPromoteMemory(Operation *kernel) {
     promoteMemory(nest.operation());
 }
 
+void runJoinFields(Operation *kernel) {
+  kernel->walk([](LoopLikeOpInterface loop) { joinFields(Loop(loop)); });
+}
+
 constexpr Step steps[] = {
     {"weft-simplify", "Fold, and hoist invariants", simplify},
     {"weft-promote-locals", "Turn local variables into values",
@@ -53,11 +59,16 @@ constexpr Step steps[] = {
      runPromoteMemory},
     {"weft-forward", "Forward stores and reuse loads",
      [](Operation *op) { forwardAccesses(op); }},
+    {"weft-carry-windows", "Pass near stores to the next vectors in registers",
+     carryWindows},
     {"weft-flatten", "Turn branches into selects", flatten},
+    {"weft-join-fields", "Read the fields of a record together", runJoinFields},
     {"weft-idioms", "Find saturation, averages and the like", recognizeIdioms},
     {"weft-narrow", "Shrink integer arithmetic", narrow},
     {"weft-legalize-transfers", "Make transfers explicit loads and stores",
      legalizeTransfers},
+    {"weft-split-masks", "Cut loops that carry masks into 128-bit registers",
+     [](Operation *op) { splitMaskedLoops(op, 128); }},
 };
 
 template <size_t Number> struct StepPass : KernelPass<StepPass<Number>> {

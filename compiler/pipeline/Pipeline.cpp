@@ -16,11 +16,18 @@ using namespace mlir;
 namespace weft {
 namespace {
 
-/// A loop around vector code has no overhead that copies of it would save.
-void finishNests(Operation *kernel) {
+/// A loop around vector code has no overhead that copies of it would save, but
+/// one of a few fixed steps is nothing else.
+void markUnrolling(Operation *kernel) {
   kernel->walk([](LoopLikeOpInterface op) {
-    if (Loop outer = Loop::around(op); outer && op->hasAttr(attr::finished))
+    Loop loop(op), outer = Loop::around(op);
+    if (outer && op->hasAttr(attr::finished))
       outer->setAttr(attr::finished, op->getAttr(attr::finished));
+    constexpr int64_t fewSteps = 4;
+    if (loop.isInnermost() && !loop.more() && loop.step() &&
+        (*loop.upper() - *loop.lower()).asConstant().value_or(INT64_MAX) <=
+            fewSteps * *loop.step())
+      op->removeAttr(attr::finished);
   });
 }
 
@@ -84,7 +91,7 @@ private:
     Operation *vectorized = *outcome.vectorized->kernel;
     bool isSound = !options.verifyEach || isValid(vectorized, "vectorizing");
     if (isSound) {
-      finishNests(vectorized);
+      markUnrolling(vectorized);
       legalizeTransfers(vectorized);
       splitMaskedLoops(vectorized, target.vectorUnit().fixedBits);
       simplify(vectorized);

@@ -168,7 +168,14 @@ private:
         llvm::any_of(op->getResultTypes(), llvm::IsaPred<VectorType>);
     latencies[op] = isVector && cost.latency > 0 ? std::max(cost.latency, 2.0)
                                                  : cost.latency;
-    return {cost.compute, cost.memory};
+    // A transpose holds more values than registers do, and more rows than the
+    // prefetchers follow.
+    constexpr double transposing = 1.35;
+    constexpr size_t longestRecord = 4;
+    auto group = dyn_cast<StoreGroupOp>(op);
+    double factor =
+        group && group.getMembers().size() > longestRecord ? transposing : 1;
+    return {factor * cost.compute, factor * cost.memory};
   }
 
   Price of(scf::IfOp branch) {

@@ -1,6 +1,7 @@
 // Brings a loop into the form that legality reads.
 #include "compiler/vectorize/Prepare.h"
 
+#include "compiler/analysis/Ranges.h"
 #include "compiler/analysis/Reference.h"
 #include "compiler/ir/Limits.h"
 #include "compiler/transforms/append/Append.h"
@@ -137,7 +138,19 @@ static bool hasWideLanes(Loop loop) {
          });
 }
 
-/// Assumes as little about parameters as it takes to halve the lanes' width.
+/// Products of 16-bit numbers, of which one instruction makes and adds two.
+static int64_t countWordProducts(Loop loop) {
+  Ranges ranges;
+  return llvm::count_if(loop.body().getOps<arith::MulIOp>(),
+                        [&](arith::MulIOp op) {
+                          return op.getType().isInteger(32) &&
+                                 ranges.fits(op.getLhs(), 16, true) &&
+                                 ranges.fits(op.getRhs(), 16, true);
+                        });
+}
+
+/// Assumes as little about parameters as it takes to halve the lanes' width, or
+/// else to pair products.
 static void narrowWithGuards(Candidate &candidate, Candidate::Name name) {
   static constexpr std::pair<int64_t, int64_t> word{-INT16_MAX, INT16_MAX},
       offset{-8191, 8191};
@@ -160,6 +173,13 @@ static void narrowWithGuards(Candidate &candidate, Candidate::Name name) {
       return;
     }
   }
+  if (!assumeSmallParameters(original.find(name),
+                             {{INT32_MIN, INT32_MAX}, word}))
+    return;
+  runSteps(original, name, {recognizeIdioms, narrow});
+  if (original.find(name) &&
+      countWordProducts(original.find(name)) > countWordProducts(loop) + 1)
+    candidate = std::move(original);
 }
 
 /// Each pair of arrays may need a guard, and each pair of subscripts into one
