@@ -30,7 +30,8 @@ Term leadOf(const Polynomial &value) {
 
 struct Stride {
   Polynomial bytes;
-  /// Of the first loop that was seen to take it.
+  /// Of the first loop that was seen to take it; the deepest for a stride that
+  /// is just one run of elements, such as a head within a wider row.
   size_t depth;
 };
 
@@ -98,7 +99,14 @@ private:
       stride.bytes = *common;
       return true;
     }
-    found.push_back({step, Loop::nestAround(loop.operation()).size()});
+    bool isOneRun = reference.address.mentions([&](Value symbol) {
+      Loop run = Loop::withCounter(symbol);
+      return run && reference.address.coefficientOf(symbol) == size &&
+             run.upper().value_or(0) * size == step;
+    });
+    found.push_back({step, isOneRun
+                               ? INT32_MAX
+                               : Loop::nestAround(loop.operation()).size()});
     return true;
   }
 

@@ -9,6 +9,7 @@
 #include "compiler/transforms/forward/Forward.h"
 #include "compiler/transforms/guards/Guards.h"
 #include "compiler/transforms/guards/Parallel.h"
+#include "compiler/transforms/guards/WatchReads.h"
 #include "compiler/transforms/narrow/Narrow.h"
 #include "compiler/transforms/promote/Locals.h"
 #include "compiler/transforms/promote/Memory.h"
@@ -207,9 +208,12 @@ Refusal prepareLanes(Candidate &candidate, Candidate::Name name) {
     if (Refusal refusal = checkPairs(loop))
       return refusal;
     if (!loop.isInnermost()) {
-      if (Refusal refusal = proveIndependent(loop))
-        return refusal;
-      unrollAlongRows(loop);
+      if (Refusal refusal = proveIndependent(loop)) {
+        if (refusal->tag != "Overlap" || !watchReads(loop))
+          return refusal;
+        promoteLocals(*candidate.kernel);
+      }
+      unrollAlongRows(candidate.find(name));
     }
   }
   runSteps(candidate, name,

@@ -3,6 +3,7 @@
 
 #include "compiler/analysis/Dependence.h"
 #include "compiler/transforms/guards/Bounds.h"
+#include "compiler/transforms/guards/Footprint.h"
 
 namespace weft {
 
@@ -16,12 +17,6 @@ struct Span {
 
   explicit Span(const Reference &reference);
   static std::vector<Span> merge(llvm::ArrayRef<const Reference *> references);
-};
-
-/// The bytes from `begin` to before `end`, or any if `isKnown` does not hold.
-struct Footprint {
-  Polynomial begin, end;
-  mlir::Value isKnown;
 };
 
 /// How well the place of an access is known before a loop.

@@ -35,12 +35,14 @@ Obstacle carried(const Reference &lhs, const Reference &rhs) {
 
 class Prover {
 public:
-  explicit Prover(Loop loop, bool isWary = false)
+  Prover(Loop loop, bool isWary, ArrayRef<Operation *> ignored = {})
       : loop(loop), isWary(isWary), guards(loop.operation()),
         all(referencesIn(loop.operation())) {
     // Each iteration has its own local variables.
     llvm::erase_if(all, [&](const Reference &r) {
-      return r.root && r.root.getDefiningOp<AllocaOp>() && loop.defines(r.root);
+      return llvm::is_contained(ignored, r.op) ||
+             (r.root && r.root.getDefiningOp<AllocaOp>() &&
+              loop.defines(r.root));
     });
     for (const Reference &reference : all)
       arrays[reference.root].push_back(&reference);
@@ -164,8 +166,10 @@ Refusal separateArrays(Loop loop) {
   return Prover(loop, /*isWary=*/true).separateAll();
 }
 
-Refusal proveIndependent(Loop loop) {
-  return loop->hasAttr(attr::independent) ? std::nullopt : Prover(loop).run();
+Refusal proveIndependent(Loop loop, ArrayRef<Operation *> ignored) {
+  return loop->hasAttr(attr::independent)
+             ? std::nullopt
+             : Prover(loop, /*isWary=*/false, ignored).run();
 }
 
 } // namespace weft

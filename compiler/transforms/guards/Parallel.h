@@ -9,7 +9,9 @@ namespace weft {
 
 /// On success the loop is marked `attr::independent`, which is about memory
 /// alone, and its accesses carry what the guards showed about their arrays.
-Refusal proveIndependent(Loop loop);
+/// The caller answers for the `ignored` ones.
+Refusal proveIndependent(Loop loop,
+                         llvm::ArrayRef<mlir::Operation *> ignored = {});
 
 /// The part of that which is about different roots: afterwards, two that may
 /// still alias where one is written are equal or do not overlap.

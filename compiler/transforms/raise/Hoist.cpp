@@ -1,5 +1,6 @@
 // Moves invariant loads, such as `image->width`, to before the nest, on the
 // promise of a guard that no store reaches them.
+#include "compiler/analysis/Exact.h"
 #include "compiler/transforms/guards/Guards.h"
 #include "compiler/transforms/raise/Steps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -10,16 +11,26 @@ using namespace mlir;
 namespace weft {
 namespace {
 
+/// On a marker: its element is kept in a register, so reads must miss it too.
+/// Also on the store that writes it back.
+constexpr StringLiteral keptAttr = "weft.kept";
+
 class Hoister {
 public:
   Hoister(Loop nest, bool readsAhead)
-      : nest(nest), readsAhead(readsAhead), guards(nest.operation()) {}
+      : nest(nest), readsAhead(readsAhead), guards(nest.operation()) {
+    // A kept cursor's store stands for those that the nest would have made.
+    for (StoreOp store : nest->getBlock()->getOps<StoreOp>())
+      if (store->hasAttr(keptAttr))
+        stores.push_back(*Reference::of(store));
+    storesSeen = stores.size();
+    llvm::copy_if(referencesIn(nest.operation()), std::back_inserter(stores),
+                  [](const Reference &r) { return r.isWrite(); });
+  }
 
   bool run() {
     SmallVector<Operation *> ops;
     nest->walk<WalkOrder::PreOrder>([&](Operation *op) { ops.push_back(op); });
-    stores = referencesIn(nest.operation());
-    llvm::erase_if(stores, [](const Reference &r) { return !r.isWrite(); });
     bool changed = false;
     for (Operation *op : ops) {
       if (Loop(op))
@@ -33,7 +44,53 @@ public:
     return changed;
   }
 
+  bool keepCursor() {
+    SmallVector<Reference, 0> all = referencesIn(nest.operation());
+    for (const Reference &store : all) {
+      auto isSame = [&](const Reference &r) { return isSamePlace(r, store); };
+      auto isAtCursor = [&](const Reference &other) {
+        return mayAlias(other, store) &&
+               other.address.mentions([&](Value symbol) {
+                 Operation *op = withoutExtension(symbol).getDefiningOp();
+                 return isa_and_present<LoadOp>(op) && nest.defines(symbol) &&
+                        isSame(*Reference::of(op));
+               });
+      };
+      if (store.isWrite() && !nest.defines(store.access.base) &&
+          !store.root.getDefiningOp<AllocaOp>() &&
+          llvm::any_of(all, isAtCursor) &&
+          !mayBeStale(store.access.base, stores.size()) &&
+          guards.require(runs(store.op), "no loop is empty")) {
+        keep(store, llvm::filter_to_vector<0>(all, isSame));
+        return true;
+      }
+    }
+    return false;
+  }
+
 private:
+  /// Makes the accesses to `element` use a local variable.
+  void keep(const Reference &element, ArrayRef<Reference> accesses) {
+    Builder builder(nest.operation());
+    builder.setLoc(element.op->getLoc());
+    Value address = element.access.base;
+    Value slot = builder.create<AllocaOp>(address.getType(), element.bytes,
+                                          element.bytes);
+    builder.create<StoreOp>(element.buildLoad(builder, address), slot,
+                            StringAttr(), false);
+    builder.create<UnchangedOp>(address, element.bytes, element.typeClass)
+        ->setAttr(keptAttr, builder.getUnitAttr());
+    builder.setInsertionPointAfter(nest.operation());
+    element.buildStore(builder,
+                       builder.create<LoadOp>(element.access.element, slot,
+                                              StringAttr(), false),
+                       address);
+    std::prev(builder.getInsertionPoint())
+        ->setAttr(keptAttr, builder.getUnitAttr());
+    for (const Reference &access : accesses)
+      access.op->getOpOperands().back().set(slot);
+  }
+
   /// Whether one of the first `count` stores might change what `value` was
   /// loaded from. Its guard comes too late to keep such a value from trapping.
   bool mayBeStale(Value value, size_t count) const {
@@ -156,6 +213,23 @@ bool hoistFromNest(Loop nest, bool readsAhead) {
   return Hoister(nest, readsAhead).run();
 }
 
+bool keepCursor(Loop nest) {
+  return Hoister(nest, /*readsAhead=*/false).keepCursor();
+}
+
+/// Whether `access` may spoil what the owner of `marker` holds in a register.
+static bool disturbs(const Reference &access, const Reference &marker,
+                     Loop nest) {
+  if (!marker.op->hasAttr(keptAttr))
+    return access.isWrite() && mayOverlap(marker, access);
+  // Loads that were moved to before the nest have markers of their own.
+  return !nest->getBlock()
+              ->findAncestorOpInBlock(*access.op)
+              ->isBeforeInBlock(nest.operation()) &&
+         !(access.op->hasAttr(keptAttr) && access.address == marker.address) &&
+         mayOverlap(marker, access);
+}
+
 Refusal guardHoistedLoads(Loop nest) {
   SmallVector<Reference, 0> loads;
   auto markers = llvm::to_vector(nest->getBlock()->getOps<UnchangedOp>());
@@ -169,7 +243,9 @@ Refusal guardHoistedLoads(Loop nest) {
   SmallVector<Reference, 0> all = referencesIn(nest->getParentOp());
   SmallVector<const Reference *> stores;
   for (const Reference &reference : all)
-    if (reference.isWrite())
+    if (llvm::any_of(loads, [&](const Reference &load) {
+          return disturbs(reference, load, nest);
+        }))
       stores.push_back(&reference);
   Guards guards(nest.operation());
   for (const Span &span : Span::merge(stores)) {
@@ -180,13 +256,11 @@ Refusal guardHoistedLoads(Loop nest) {
         });
     for (const Reference &load : loads)
       if (llvm::any_of(group, [&](const Reference *store) {
-            return mayOverlap(load, *store);
+            return disturbs(*store, load, nest);
           }))
         exposed.push_back(&load);
-    if (exposed.empty())
-      continue;
     bool isInside = llvm::all_of(group, [&](const Reference *store) {
-      return nest->isAncestor(store->op);
+      return nest->isAncestor(store->op) || store->op->hasAttr(keptAttr);
     });
     if (!isInside || !guards.requireDisjoint(group, exposed))
       return Obstacle{"Overlap",
@@ -196,6 +270,8 @@ Refusal guardHoistedLoads(Loop nest) {
   }
   for (UnchangedOp marker : markers)
     marker.erase();
+  for (const Reference &reference : all)
+    reference.op->removeAttr(keptAttr);
   return std::nullopt;
 }
 

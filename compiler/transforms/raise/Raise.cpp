@@ -71,7 +71,7 @@ Refusal raise(Operation *kernel) {
               onEachLoop(kernel, replaceInductions) ||
               onEachLoop(kernel, countLoop) ||
               hoistFromNest(nest, /*readsAhead=*/true) ||
-              widenAddresses(nest) || reduceQuotients(nest);
+              widenAddresses(nest) || reduceQuotients(nest) || keepCursor(nest);
   }
   if (Refusal refusal = guardHoistedLoads(Loop::inside(kernel).front()))
     return refusal;

@@ -17,7 +17,10 @@ bool countLoop(Loop loop);
 /// Moves invariant loads and divisions that certainly run to before `nest`.
 /// With `readsAhead`, also loads that lie beside one that was moved.
 bool hoistFromNest(Loop nest, bool readsAhead);
-/// Adds the guards that hoisted loads are owed, once stores can be bounded.
+/// Keeps a position such as `b->length` in `b->data[b->length++]` in a local
+/// variable while `nest` runs.
+bool keepCursor(Loop nest);
+/// Adds the guards that those two are owed, once stores can be bounded.
 Refusal guardHoistedLoads(Loop nest);
 
 /// Spares the nest divisions by a size that the dividend moves by.

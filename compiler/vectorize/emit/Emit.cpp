@@ -2,7 +2,6 @@
 // and the tail; or for a loop with an exit, careful steps and a fast loop.
 #include "compiler/vectorize/emit/Emit.h"
 
-#include "compiler/analysis/Induction.h"
 #include "compiler/vectorize/emit/Hazards.h"
 #include "compiler/vectorize/emit/Stage.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -31,24 +30,11 @@ public:
 
 private:
   Refusal addGuards() {
+    auto tests = guardLanes(legality, watches.uncovered(), plan);
+    if (auto *obstacle = std::get_if<Obstacle>(&tests))
+      return *obstacle;
+    safety = std::get<Safety>(tests);
     Guards guards(loop.operation());
-    for (const auto &[dependence, access] : legality.order().reliedOn)
-      if (!guards.require(dependence, *access))
-        return Obstacle{
-            "Overlap",
-            "rows of " + nameOf(access->root) +
-                " may overlap, and no test before the loop can rule that out"};
-    for (const LaneAccess &access : legality.lanes().accesses())
-      if (legality.cursorOf(access) && !staysInRange(guards, access.index))
-        return Obstacle{"Wrap", nameOf(carriedBehind(access.index)) +
-                                    " may wrap around; make it a size_t"};
-    for (auto [isSafe, hazard] :
-         testHazards(legality, watches.uncovered(), guards, plan.tailLanes))
-      if (!guards.require(isSafe, nameOf(hazard.first->root) + " and " +
-                                      nameOf(hazard.second->root) +
-                                      " are a safe distance apart"))
-        return Obstacle{"Overlap",
-                        describeOverlap(*hazard.first, *hazard.second)};
     if (plan.selectsByLane &&
         llvm::any_of(legality.recurrences(), isSelectedByLane))
       counterBits =
@@ -57,20 +43,7 @@ private:
               "the loop has fewer than 2^31 iterations")
               ? 32
               : 64;
-    // At a lag of less than the main loop's width, the tail loop does it all.
-    if (plan.lanes != plan.tailLanes)
-      for (const HazardTest &test :
-           testHazards(legality, watches.uncovered(), guards, plan.lanes))
-        isWideSafe = guards.builder().both(isWideSafe, test.isSafe);
     return std::nullopt;
-  }
-
-  /// Bounding a narrow cursor brings the proviso that it does not wrap.
-  static bool staysInRange(Guards &guards, Value cursor) {
-    return Loop::carrying(cursor) ||
-           guards.require(
-               guards.nonNegative(Polynomial::symbol(cursor) - INT32_MIN),
-               "indices do not wrap around");
   }
 
   Stage stageOf(ElementCount lanes) {
@@ -234,24 +207,25 @@ private:
     // Rows of narrow elements are few vectors long, and wait for arithmetic.
     if (stream && stream->bytes < 4 && Loop::around(loop.operation()))
       stream = nullptr;
-    Value isLong = stream || isWideSafe
+    Value isLong = stream || safety.isWideSafe
                        ? builder.compare(Builder::Predicate::sge, trips,
                                          builder.laneCount(plan.lanes))
                        : Value();
     auto run = [&] {
       if (stream)
         emitAlignment(*stream, trips);
-      emitStage(
-          plan.lanes,
-          builder.select(isWideSafe, wholeVectors(plan.lanes, trips), position),
-          false, expectedSteps);
+      emitStage(plan.lanes,
+                builder.select(safety.isWideSafe,
+                               wholeVectors(plan.lanes, trips), position),
+                false, expectedSteps);
       return progress();
     };
     resume(isLong ? whenLikely(isLong, progress(), run) : run());
   }
 
   Values emitCounted() {
-    Value trips = builder.max(loop.trips(), builder.i64(0));
+    Value none = builder.i64(0), all = builder.max(loop.trips(), none);
+    Value trips = builder.select(safety.isSafe, all, none);
     position = builder.i64(0);
     shared = opened();
     bool isKnown = loop.constantTrips() || loop->hasAttr(exactTripsAttr);
@@ -267,18 +241,20 @@ private:
     if (plan.masksTail) {
       if (!plan.masksAll && plan.tailLanes == plan.lanes && watches.empty()) {
         emitMaskedStep(builder.sub(trips, position));
-        return closed(shared);
+        position = trips;
+      } else {
+        double vectors = left / expected(plan.tailLanes);
+        emitStage(plan.tailLanes, trips, true,
+                  isKnown ? std::ceil(vectors) : vectors + 0.5);
       }
-      double vectors = left / expected(plan.tailLanes);
-      emitStage(plan.tailLanes, trips, true,
-                isKnown ? std::ceil(vectors) : vectors + 0.5);
-      return watches.empty() ? closed(shared) : emitRest(trips, 0);
+      return watches.empty() && !safety.isSafe ? closed(shared)
+                                               : emitRest(all, 0);
     }
     if (plan.tailLanes != plan.lanes)
       emitStage(plan.tailLanes, wholeVectors(plan.tailLanes, trips), false,
                 share(plan.tailLanes));
     // As many again for the branch that ends it, which is hard to predict.
-    return emitRest(trips, isKnown ? left : 2 * left);
+    return emitRest(all, isKnown ? left : 2 * left);
   }
 
   /// Runs a scalar copy of the loop from `position` on.
@@ -293,6 +269,7 @@ private:
     rest->walk([&](LoopLikeOpInterface inner) {
       inner->setAttr(attr::finished, builder.getUnitAttr());
     });
+    rest->walk([](GuardOp guard) { guard.erase(); });
     mark(rest, expectedRest);
     return rest->getResults();
   }
@@ -401,7 +378,7 @@ private:
             if (loop.trips())
               limit =
                   builder.min(limit, builder.sub(loop.trips(), builder.i64(1)));
-            emitFastLoop(plan.lanes, limit, isWideSafe,
+            emitFastLoop(plan.lanes, limit, safety.isWideSafe,
                          expectedTrips / expected(plan.lanes) / carefulSteps);
             if (plan.tailLanes != plan.lanes)
               emitFastLoop(plan.tailLanes, limit, {}, 1 / carefulSteps);
@@ -502,7 +479,7 @@ private:
   Watches watches;
   double expectedTrips;
   unsigned vscale;
-  Value isWideSafe;
+  Safety safety;
   unsigned counterBits = 0;
   /// The next iteration to run, and the carried values before it.
   Value position;

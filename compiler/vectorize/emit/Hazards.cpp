@@ -4,6 +4,8 @@
 // if the `late` one, in a lane that the source runs before, touches its bytes.
 #include "compiler/vectorize/emit/Hazards.h"
 
+#include "compiler/analysis/Induction.h"
+
 using namespace mlir;
 
 namespace weft {
@@ -80,8 +82,13 @@ Value testFamily(const Family &family, Guards &guards) {
   return apart || isOneArray ? guards.any(apart, inPlace) : Value();
 }
 
-} // namespace
+struct HazardTest {
+  /// Null if it cannot be computed.
+  Value isSafe;
+  Hazard example;
+};
 
+/// Tests that cover all of `hazards`, for vectors of `lanes`.
 SmallVector<HazardTest> testHazards(const Legality &legality,
                                     ArrayRef<Hazard> hazards, Guards &guards,
                                     llvm::ElementCount lanes) {
@@ -132,6 +139,115 @@ SmallVector<HazardTest> testHazards(const Legality &legality,
   for (const Family &family : families)
     tests.push_back({testFamily(family, guards), family.pairs[0].hazard});
   return tests;
+}
+
+/// Puts each test before the nest, or if that is too early, before the loop.
+class Tester {
+public:
+  Tester(const Legality &legality, const Plan &plan)
+      : legality(legality), plan(plan), loop(legality.loop()),
+        guards(loop.operation()), local(Guards::atStartOf(loop)) {}
+
+  Refusal run(ArrayRef<Hazard> hazards) {
+    for (const auto &[dependence, access] : legality.order().reliedOn)
+      if (!guards.require(dependence, *access))
+        return Obstacle{
+            "Overlap",
+            "rows of " + nameOf(access->root) +
+                " may overlap, and no test before the loop can rule that out"};
+    for (const LaneAccess &access : legality.lanes().accesses())
+      if (legality.cursorOf(access) && !staysInRange(access.index))
+        return Obstacle{"Wrap", nameOf(carriedBehind(access.index)) +
+                                    " may wrap around; make it a size_t"};
+    if (storesBeforeGuard())
+      return Obstacle{"Overlap",
+                      "it stores before its indirect reads can be tested"};
+    SmallVector<Hazard> early, late;
+    for (const Hazard &hazard : hazards)
+      (hazard.isLocal ? late : early).push_back(hazard);
+    if (mayDefer() &&
+        llvm::any_of(testHazards(legality, early, guards, plan.tailLanes),
+                     [](const HazardTest &test) { return !test.isSafe; }))
+      late.append(std::exchange(early, {}));
+    if (Refusal refusal = cover(early, guards))
+      return refusal;
+    return late.empty() ? std::nullopt : cover(late, local);
+  }
+
+  Safety safety;
+
+private:
+  /// A recurrence may draw a store to before the test that `watchReads` made.
+  bool storesBeforeGuard() const {
+    bool hasStored = false;
+    for (const Step &step : legality.stepsOf(loop.body())) {
+      if (isa_and_present<GuardOp>(step.op))
+        return hasStored;
+      for (Operation *op : step.recurrence
+                               ? ArrayRef(step.recurrence->cycle.ops)
+                               : ArrayRef(step.op))
+        hasStored |= llvm::any_of(
+            referencesIn(op), [](const Reference &r) { return r.isWrite(); });
+    }
+    return false;
+  }
+
+  /// Deeper in a nest, it is better to split the region, so that the loops in
+  /// between can be planned. A region of its own also declines short runs.
+  bool mayDefer() {
+    return !loop.more() && Loop::around(loop.operation()) == guards.nest() &&
+           Guards(loop.operation()).most(Polynomial::of(loop.trips()));
+  }
+
+  bool defer(Value test) {
+    if (!test || constantOf(test) == 0)
+      return false;
+    safety.isSafe = local.builder().both(safety.isSafe, test);
+    return true;
+  }
+
+  /// Bounding a narrow cursor brings the proviso that it does not wrap.
+  bool staysInRange(Value cursor) {
+    Polynomial room = Polynomial::symbol(cursor) - INT32_MIN;
+    return Loop::carrying(cursor) ||
+           guards.require(guards.nonNegative(room),
+                          "indices do not wrap around") ||
+           (mayDefer() && defer(local.nonNegative(room)));
+  }
+
+  Refusal cover(ArrayRef<Hazard> hazards, Guards &at) {
+    for (auto [isSafe, hazard] :
+         testHazards(legality, hazards, at, plan.tailLanes))
+      if (&at == &local
+              ? !defer(isSafe)
+              : !at.require(isSafe, nameOf(hazard.first->root) + " and " +
+                                        nameOf(hazard.second->root) +
+                                        " are a safe distance apart"))
+        return Obstacle{"Overlap",
+                        describeOverlap(*hazard.first, *hazard.second)};
+    // At a lag of less than the main loop's width, the tail loop does it all.
+    if (plan.lanes != plan.tailLanes)
+      for (const HazardTest &test :
+           testHazards(legality, hazards, at, plan.lanes))
+        safety.isWideSafe = at.builder().both(safety.isWideSafe, test.isSafe);
+    return std::nullopt;
+  }
+
+  const Legality &legality;
+  const Plan &plan;
+  Loop loop;
+  Guards guards, local;
+};
+
+} // namespace
+
+std::variant<Safety, Obstacle> guardLanes(const Legality &legality,
+                                          ArrayRef<Hazard> hazards,
+                                          const Plan &plan) {
+  Tester tester(legality, plan);
+  if (Refusal refusal = tester.run(hazards))
+    return *refusal;
+  return tester.safety;
 }
 
 } // namespace weft

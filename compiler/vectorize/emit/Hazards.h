@@ -2,20 +2,25 @@
 #pragma once
 
 #include "compiler/transforms/guards/Guards.h"
+#include "compiler/vectorize/Plan.h"
 #include "compiler/vectorize/legality/Legality.h"
+
+#include <variant>
 
 namespace weft {
 
-struct HazardTest {
-  /// Null if it cannot be computed before the nest.
+/// What a loop tests each time that it starts. Null is true.
+struct Safety {
+  /// If not, it must run as it is written.
   mlir::Value isSafe;
-  Hazard example;
+  /// If not, its vectors must be no wider than the plan's tail.
+  mlir::Value isWideSafe;
 };
 
-/// Tests that cover all of `hazards`, for vectors of `lanes`.
-llvm::SmallVector<HazardTest> testHazards(const Legality &legality,
+/// Covers `hazards`, and what legality assumed about rows and cursors, with
+/// guards where it can.
+std::variant<Safety, Obstacle> guardLanes(const Legality &legality,
                                           llvm::ArrayRef<Hazard> hazards,
-                                          Guards &guards,
-                                          llvm::ElementCount lanes);
+                                          const Plan &plan);
 
 } // namespace weft

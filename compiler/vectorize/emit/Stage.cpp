@@ -83,7 +83,7 @@ void Stage::run(Widener &widener, ArrayRef<Step> steps,
     if (step.recurrence)
       carriers[step.recurrence - legality.recurrences().begin()]->widen(widener,
                                                                         state);
-    else
+    else if (!isa<GuardOp>(step.op))
       widener.widen(step);
   builder.setLoc(legality.loop()->getLoc());
 }

@@ -5,7 +5,9 @@ using namespace mlir;
 
 namespace weft {
 
-Watches::Watches(const Legality &legality) : legality(legality) {
+Watches::Watches(const Legality &legality)
+    : legality(legality),
+      hasGuard(!legality.loop().body().getOps<GuardOp>().empty()) {
   Guards guards = Guards::atStartOf(legality.loop());
   for (const Hazard &hazard : legality.order().hazards) {
     // A recurrence keeps the source's order among its own accesses.
@@ -78,34 +80,19 @@ static Value meets(Widener &widener, const Span &span,
   Builder &builder = widener.builder;
   Polynomial offsets = span.start.termsWith(
       [&](Value v) { return widener.legality.lanes().varies(v); });
-  // Elements that 32 bits can count are compared in lanes of that width.
-  int64_t scale = span.first->bytes;
-  std::optional<Polynomial> elements = offsets.dividedBy({scale, {}});
-  Value indices = elements ? widener.inLanes(*elements) : Value();
-  bool isNarrow = indices && Ranges().fits(indices, 32, /*isSigned=*/true);
-  if (!isNarrow) {
-    scale = 1;
-    indices = widener.inLanes(offsets);
-  }
-  unsigned bits = isNarrow ? 32 : 64;
-  auto indexAt = [&](const Polynomial &address) {
-    Value index = builder.createOrFold<arith::ShRSIOp>(
-        (address - (span.start - offsets))
-            .build(builder, [&](Value v) { return widener.scalar(v); }),
-        builder.i64(llvm::Log2_64(scale)));
-    if (isNarrow)
-      index = builder.min(builder.max(index, builder.i64(INT32_MIN)),
-                          builder.i64(INT32_MAX));
-    return builder.resize(index, bits);
-  };
-  Value first = indexAt(footprint.begin - span.bytes + scale),
-        last = indexAt(footprint.end - 1);
+  Subscript subscript = Subscript::of(
+      builder, offsets, span.first->bytes,
+      [&](const Polynomial &part) { return widener.inLanes(part); });
+  Value base = (span.start - offsets).build(builder, [&](Value v) {
+    return widener.scalar(v);
+  });
+  auto [first, last] = subscript.reaching(builder, footprint, base, span.bytes);
   Value length = builder.select(footprint.isKnown, builder.sub(last, first),
                                 builder.integer(first.getType(), -1));
-  return builder.compare(Builder::Predicate::ule,
-                         builder.sub(builder.resize(indices, bits),
-                                     builder.splat(first, widener.lanes)),
-                         builder.splat(length, widener.lanes));
+  return builder.compare(
+      Builder::Predicate::ule,
+      builder.sub(subscript.value, builder.splat(first, widener.lanes)),
+      builder.splat(length, widener.lanes));
 }
 
 Value Watches::pass(Widener &widener, size_t step) const {
@@ -114,6 +101,9 @@ Value Watches::pass(Widener &widener, size_t step) const {
   auto join = [&](Value &lanes, Value more) {
     lanes = lanes ? builder.either(lanes, more) : more;
   };
+  if (auto guard = dyn_cast_if_present<GuardOp>(
+          legality.stepsOf(legality.loop().body())[step].op))
+    met = builder.invert(widener.vector(guard.getCondition()));
   for (const Watch &watch : all) {
     if (watch.step != step)
       continue;

@@ -15,7 +15,7 @@ public:
   /// tests need.
   explicit Watches(const Legality &legality);
 
-  bool empty() const { return all.empty(); }
+  bool empty() const { return all.empty() && !hasGuard; }
   /// The hazards that are left to guards.
   llvm::ArrayRef<Hazard> uncovered() const { return left; }
 
@@ -35,6 +35,8 @@ private:
   bool isReady(const LaneAccess &access, size_t step) const;
 
   const Legality &legality;
+  /// The body makes a test of its own; see `watchReads`.
+  bool hasGuard;
   llvm::SmallVector<Watch, 0> all;
   llvm::SmallVector<Hazard> left;
 };

@@ -83,12 +83,11 @@ Refusal Legality::checkOperations() const {
     }
     bool isScalar =
         llvm::none_of(op->getResultTypes(), llvm::IsaPred<ShapedType>);
-    if (!isScalar ||
-        !(op->hasTrait<OpTrait::Elementwise>() ||
-          op->hasTrait<OpTrait::IsTerminator>() ||
-          isa<LoadOp, StoreOp, LoadIfOp, StoreIfOp, AppendOp, AdvanceOp,
-              DomainErrorOp, LoopOp, scf::ForOp, scf::IfOp, arith::ConstantOp>(
-              op)))
+    if (!isScalar || !(op->hasTrait<OpTrait::Elementwise>() ||
+                       op->hasTrait<OpTrait::IsTerminator>() ||
+                       isa<LoadOp, StoreOp, LoadIfOp, StoreIfOp, AppendOp,
+                           AdvanceOp, DomainErrorOp, GuardOp, LoopOp,
+                           scf::ForOp, scf::IfOp, arith::ConstantOp>(op)))
       obstacle = {"Operation", ("it holds a '" + op->getName().getStringRef() +
                                 "', which has no vector form")
                                    .str()};

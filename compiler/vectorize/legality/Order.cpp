@@ -44,10 +44,18 @@ public:
     }
     Dependence dependence(first, second);
     Distances distances = dependence.along(loop);
+    bool isInStep = isDirect && !dependence.assumptions().empty() &&
+                    moveInStep(first, second);
+    bool isGapFixed = !Loop::nestAround(first.op).front().defines(
+        first.address - second.address);
+    if (isInStep && !isGapFixed && !loop.more() &&
+        llvm::any_of(dependence.assumptions(), isDoubtful)) {
+      order.hazards.push_back({&first, &second, nullptr, /*isLocal=*/true});
+      return;
+    }
     if ((distances.isCarried() && dependence.isParametric() &&
          first.kind != Kind::Indexed && second.kind != Kind::Indexed) ||
-        (isDirect && !dependence.assumptions().empty() &&
-         moveInStep(first, second))) {
+        (isInStep && isGapFixed)) {
       order.hazards.push_back({&first, &second});
       return;
     }
@@ -111,9 +119,16 @@ private:
   /// length may have been misread, as in `a[y * (w + 1) + x]`.
   bool moveInStep(const LaneAccess &first, const LaneAccess &second) const {
     return loop.isInnermost() && first.isContiguous() &&
-           second.isContiguous() && first.stride == second.stride &&
-           !Loop::nestAround(first.op).front().defines(first.address -
-                                                       second.address);
+           second.isContiguous() && first.stride == second.stride;
+  }
+
+  /// Columns that lie a run-time number apart may well be in different rows, as
+  /// the keys and the values of one tensor are.
+  static bool isDoubtful(const WithinRow &assumption) {
+    Polynomial gap = assumption.columns[0] - assumption.columns[1];
+    return !(gap - gap.termsWith([](Value v) {
+              return static_cast<bool>(Loop::withCounter(v));
+            })).asConstant();
   }
 
   /// The common case, which needs no solver.

@@ -18,6 +18,8 @@ struct Hazard {
   const LaneAccess *first, *second;
   /// The one, if any, whose addresses are best tested as they are computed.
   const LaneAccess *watched = nullptr;
+  /// It is best tested each time that the loop starts.
+  bool isLocal = false;
 };
 
 struct MemoryOrder {
