@@ -98,9 +98,9 @@ std::string counterLabel(const llvm::CallBase &call, const Kernel &kernel) {
                        hostName(call));
 }
 
-/// Kernels fuse each multiply-add that Clang marks, but LLVM's vectorizer splits
-/// those of an ordered sum. Whether the kernel or the original loop runs may
-/// depend on the CPU, and the result must not.
+/// Kernels fuse each multiply-add that Clang marks, but LLVM's vectorizer
+/// splits those of an ordered sum. Whether the kernel or the original loop runs
+/// may depend on the CPU, and the result must not.
 void fuseAlways(llvm::Module &host) {
   for (llvm::Function &function : host) {
     llvm::Type *type = function.getReturnType();
