@@ -3,6 +3,7 @@
 //   77 * r + 150 * g + rest  ->  madd(zip(r, g), zip(77, 150)) + rest
 #include "backend/targets/X86Emitter.h"
 
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -48,13 +49,16 @@ static void collectTerms(Instruction &sum, bool isSubtracted,
 /// `value` in lanes of `bits`, if it was extended from such as a factor needs.
 static Value *narrowFactor(IRBuilderBase &builder, Value *value,
                            unsigned bits) {
-  Value *source = nullptr;
-  bool isSigned = isa<SExtInst>(value);
-  if (!match(value, m_ZExtOrSExt(m_Value(source))) || laneBits(source) < 8 ||
-      laneBits(source) > (isSigned ? bits : 8) || (isSigned && bits == 8))
+  Value *source = nullptr, *scalar = getSplatValue(value);
+  Value *extension = scalar ? scalar : value;
+  bool isSigned = isa<SExtInst>(extension);
+  if (!match(extension, m_ZExtOrSExt(m_Value(source))) ||
+      laneBits(source) < 8 || laneBits(source) > (isSigned ? bits : 8) ||
+      (isSigned && bits == 8))
     return nullptr;
-  return builder.CreateIntCast(source, integerLanes(value->getType(), bits),
-                               isSigned);
+  source = builder.CreateIntCast(
+      source, source->getType()->getWithNewBitWidth(bits), isSigned);
+  return scalar ? builder.CreateVectorSplat(lanesIn(value), source) : source;
 }
 
 std::optional<X86Emitter::Product> X86Emitter::asProduct(Value *term,

@@ -35,6 +35,16 @@ KERNEL void words(short *d, const short *a, const short *b, short g, int n) {
   }
 }
 
+KERNEL void filter(short *restrict d, const short *a, const int8_t *h, int taps,
+                   int n) {
+  for (int i = 0; i < n; i++) { // vectorized
+    int sum = 64;
+    for (int k = 0; k < taps; k++)
+      sum += a[i + k] * h[k];
+    d[i] = sum >> 7;
+  }
+}
+
 KERNEL void chroma(uint8_t *d, const uint8_t *u, const int8_t *v, int n) {
   for (int i = 0; i < n; i++) { // vectorized
     int x = (9000 - 100 * (u[i] - 128) - 255 * v[i] + (u[i] << 3)) >> 7;
@@ -71,6 +81,7 @@ int main(void) {
       neighbours(ARRAY(uint8_t, n), a, b, n);
       triples(ARRAY(short, n), a, b, n);
       words(ARRAY(short, n), a, b, ends ? -32768 : 9000, n);
+      filter(ARRAY(short, n), data(2 * n + 22, ends), data(11, ends), 11, n);
       chroma(ARRAY(uint8_t, n), a, b, n);
       throughFloats(ARRAY(int8_t, n), a, b, n);
       shifts(ARRAY(uint16_t, n), a, b, n);
