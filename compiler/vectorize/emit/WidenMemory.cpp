@@ -228,7 +228,7 @@ Value Widener::inLanes(const Polynomial &value) {
   for (const Polynomial::Term &term : value.terms()) {
     Value product = builder.integer(sum.getType(), term.coefficient);
     for (Value factor : term.factors)
-      product = builder.mul(vector(factor), product);
+      product = builder.mul(builder.resize(vector(factor), 64), product);
     sum = builder.add(sum, product);
   }
   return sum;
