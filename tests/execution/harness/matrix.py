@@ -77,10 +77,14 @@ def emulated_sample(name: str) -> list[Build]:
 
 def everything_else() -> list[Build]:
     """Every emulated CPU, fixed vector lengths, and the widths that `native` leaves out."""
-    families = [OLD_X86, [NEON, SVE_WITHOUT_SVE2, *SVE], [RV64GC, *RVV]]
+    arm = [NEON, SVE_WITHOUT_SVE2, *SVE]
+    families = [OLD_X86, arm, [RV64GC, *RVV]]
     return [
         *(Build(["-O2"], cpus) for cpus in families),
-        *(Build(["-O2", EXACT, FORCE], cpus) for cpus in families),
+        *(
+            Build(["-O2", EXACT, FORCE], cpus, checks_remarks=cpus is arm)
+            for cpus in families
+        ),
         Build(["-O3", "-march=armv8-a+sve", EXACT], SVE),
         Build(["-O3", "-march=rv64gcv", EXACT], RVV),
         Build(["-O3", "-march=armv9-a", "-msve-vector-bits=512", EXACT], [SVE[1]]),
