@@ -87,9 +87,10 @@ private:
   }
 
   /// Infinity, the identity of an extreme, may be ruled out by flags.
-bool startsFromInit() const { return carried().getType().isFloat() && !llvm::is_contained(
-        {CombiningKind::ADD, CombiningKind::MUL},
-        recurrence.combiner);
+  bool startsFromInit() const {
+    return carried().getType().isFloat() &&
+           !llvm::is_contained({CombiningKind::ADD, CombiningKind::MUL},
+                               recurrence.combiner);
   }
 };
 

@@ -94,8 +94,8 @@ void Widener::widenDivergentLoop(Loop inner) {
       if (!tripsVary && fate.leaving && fate.leaving != carried) {
         Value left =
             fate.slot ? wide.getResult(*fate.slot) : vector(fate.leaving);
-        result =
-            limit ? builder.select(wide.getResults().back(), result, left) : left;
+        result = limit ? builder.select(wide.getResults().back(), result, left)
+                       : left;
       }
     return results;
   }));

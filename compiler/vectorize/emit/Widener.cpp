@@ -179,8 +179,6 @@ void Widener::widenLoop(Loop inner) {
   bind(inner->getResults(), wide->getResults());
 }
 
-
-
 void Widener::widenBranch(Operation *op) {
   auto branch = cast<scf::IfOp>(op);
   Value condition = branch.getCondition();
