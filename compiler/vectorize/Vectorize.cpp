@@ -68,6 +68,13 @@ bool isStreaming(const Legality &legality) {
          legality.loop().isInnermost();
 }
 
+/// The wide terms of such a sum never come to exist.
+bool sumsNarrow(const Legality &legality) {
+  return llvm::any_of(legality.recurrences(), [](const Recurrence &r) {
+    return r.wideningSum.has_value();
+  });
+}
+
 /// Whether an inner loop reads at subscripts that it has just loaded.
 bool gathers(Loop loop) {
   return llvm::any_of(referencesIn(loop.operation()), [&](const Reference &r) {
@@ -95,6 +102,7 @@ public:
     Legality narrowest(loop, 2);
     if (narrowest.obstacle())
       return *narrowest.obstacle();
+
     for (const Recurrence &recurrence : narrowest.recurrences())
       if (recurrence.mayBeSerial())
         serialReason = narrowest.explain(recurrence);
@@ -138,13 +146,10 @@ private:
     if (limit < fill)
       widths.push_back(limit);
     constexpr unsigned mostUnrolled = 4;
-    // The wide terms of such a sum never come to exist.
-    bool sumsNarrow =
-        llvm::any_of(legality.recurrences(), [](const Recurrence &r) {
-          return r.wideningSum.has_value();
-        });
-    unsigned most = std::max(mostUnrolled * (sumsNarrow ? fillNarrowest : fill),
-                             fillNarrowest);
+
+    unsigned most =
+        std::max(mostUnrolled * (sumsNarrow(legality) ? fillNarrowest : fill),
+                 fillNarrowest);
     for (unsigned lanes = fill; lanes <= std::min<uint64_t>(limit, most);
          lanes *= 2)
       widths.push_back(lanes);
@@ -182,8 +187,10 @@ private:
         continue;
       }
       plan.masksTail = *masksTail;
-      // Only a step that fills a register can align a stream to one.
-      if (aligned(plan, isInnermost).alignment != 0)
+      // Only a step that fills a register can align a stream to one. Rows of
+      // narrow elements are not aligned, and may be short.
+      if (aligned(plan, isInnermost).alignment != 0 &&
+          (!Loop::around(loop.operation()) || sumsNarrow(legality)))
         plan.tailLanes = ElementCount::getFixed(
             std::min(width, std::max(fill, bits / elements.widestAccessed)));
       tryPlan(aligned(plan, isInnermost));
