@@ -60,10 +60,11 @@ struct ElementBits {
 /// parts of wide accesses out of order, which hardware prefetchers follow
 /// badly.
 bool isStreaming(const Legality &legality) {
-  llvm::SmallDenseSet<Value> arrays;
+  llvm::SmallDenseMap<Value, unsigned> arrays;
   for (const LaneAccess &access : legality.lanes().accesses())
-    if (access.isContiguous())
-      arrays.insert(access.root);
+    // A stencil finds most of its data in the first cache.
+    if (access.isContiguous() && ++arrays[access.root] > 3)
+      return false;
   return arrays.size() > 2 && legality.recurrences().empty() &&
          legality.loop().isInnermost();
 }
