@@ -19,6 +19,17 @@ def weft_cc_library(name, pch = None, **kwargs):
     _use_pch(kwargs, pch, "implementation_deps")
     cc_library(name = name, linkstatic = True, **kwargs)
 
+def weft_pass_library(name, visibility = ["//compiler:__subpackages__"], **kwargs):
+    """All C++ in a folder of the compiler that works on MLIR."""
+    weft_cc_library(
+        name = name,
+        srcs = native.glob(["*.cpp"], exclude = ["*Test.cpp"]),
+        hdrs = native.glob(["*.h"]),
+        pch = "mlir",
+        visibility = visibility,
+        **kwargs
+    )
+
 def weft_cc_binary(name, pch = None, **kwargs):
     """A program with LLVM, MLIR and Clang linked statically, so it starts fast."""
     _use_pch(kwargs, pch, "deps")

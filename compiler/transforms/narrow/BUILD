@@ -1,14 +1,7 @@
-load("//tools:defs.bzl", "weft_cc_library")
+load("//tools:defs.bzl", "weft_pass_library")
 
-weft_cc_library(
+weft_pass_library(
     name = "narrow",
-    srcs = glob(
-        ["*.cpp"],
-        exclude = ["*Test.cpp"],
-    ),
-    hdrs = glob(["*.h"]),
-    pch = "mlir",
-    visibility = ["//compiler:__subpackages__"],
     deps = [
         "//compiler/analysis",
         "//compiler/transforms/guards",
