@@ -17,7 +17,8 @@ void deferLoads(Loop loop, mlir::Value carried);
 /// iteration sets, clears, keeps or flips, which is a scan.
 void carryFlagsAsBits(Loop loop);
 
-/// Combines the integer lanes of a vector after the loops around it, not inside them.
+/// Combines the integer lanes of a vector after the loops around it, not inside
+/// them.
 void sinkHorizontalSums(mlir::Operation *kernel);
 
 } // namespace weft
