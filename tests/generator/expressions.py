@@ -52,6 +52,8 @@ INTEGER_FORMS = [
     *["((@ * (int)p) >> 14)", "((@ * 181 + 128) >> 8)"],
     *["((uint16_t)@ * 31 / ((uint8_t)@ + 1))", "((int16_t)@ % ((int8_t)q | 1))"],
     *["((uint16_t)@ / ((uint8_t)p + 1))", "((uint8_t)@ * (uint8_t)@ / 7)"],
+    *["({ int u = @; u & ~255 ? ~u >> 31 & 255 : u; })"],
+    *["({ int u = @; u + 0x8000u > 0xffff ? u >> 31 ^ 0x7fff : u; })"],
     *["__builtin_ctz(@ | 64)", "__builtin_ffs(@)", "__builtin_parityll(@)"],
     *["__builtin_rotateleft32(@, @)", "__builtin_rotateright8(@, 3)"],
     *["((uint64_t)@ << (@ & 63))", "llabs(@)", "__builtin_bswap64(@)"],

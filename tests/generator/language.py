@@ -6,8 +6,8 @@ from tests.generator.expressions import condition, element_of, value
 from tests.generator.scope import Scope
 from tests.generator.syntax import Text, expression, statement
 
-# <in> is read, <out> is written, <value> and <test> are drawn, and V is carried.
-# The functions are prelude.h's, for the type T.
+# <in> is read, <out> is written, <value> and <test> are drawn. V and the struct S
+# are carried, G is global, and the functions are prelude.h's, for the type T.
 FORMS = [
     "<out> = clamp_T(<value>, 3, 100);",
     "swap_T(&<out>, &<out>);",
@@ -40,6 +40,8 @@ FORMS = [
     "{ for (int z = 0; z < 3; z++) if (<test>) goto L; <out> = 1; L:; }",
     "switch (<test> + 2 * <test>) { case 1: V++; default: <out> = V; break; case 3:; }",
     "switch (<test> - <test>) { case -1 ... 0: if (<test>) break; case 5: V = 0; }",
+    "{ S.x += <value>; if (<test>) S.y = S.x; <out> = S.y; }",
+    "{ S = order_T(S.x, <value>); V = S.y; }",
     "{ G += <value>; V = G; }",
     "{ <out> = G; if (<test>) G = <value>; }",
 ]
@@ -72,7 +74,11 @@ def construct(scope: Scope) -> Text:
     if "G" in form:
         scope.declarations.append(statement(f"{words['G']} = 0;"))
         scope.results.append(statement(f"RESULT({words['G']});"))
-    form = re.sub(r"(?<![A-Z])[TLGV]\b", lambda word: words[word[0]], form)
+    if "S" in form:
+        pair = words["S"] = scope.name("v")
+        scope.declarations.append(statement(f"struct Pair_{kind} {pair} = {{1, 2}};"))
+        scope.results += [statement(f"RESULT({pair}.{field});") for field in "xy"]
+    form = re.sub(r"(?<![A-Z])[TLGVS]\b", lambda word: words[word[0]], form)
     makers = {
         "in": lambda: element_of(scope, source),
         "out": lambda: element_of(scope, target),

@@ -10,7 +10,7 @@ from tests.generator.statements import any_statement
 from tests.generator.syntax import I32, I64, U32, U64, Code, Text, block, statement
 
 NESTS = Path(__file__).with_name("textbook_nests.txt").read_text().split("\n\n")[1:]
-ELEMENT = re.compile(r"\b([A-E])((?:\[[^]]+\])+)")
+ELEMENT = re.compile(r"\b([A-EPQ])((?:\[[^]]+\])+)")
 
 
 class Textbook:
@@ -27,11 +27,15 @@ class Textbook:
             scope.results.clear()
         self.words["X"] = invariant(scope, self.kind)
         self.words["R"] = scope.pick(["3", "4", "(l & 7)", "(l & 7)"])
-        if any("P" in line for line in self.lines):
-            first = self.array("A", 1)
-            self.words["P"] = scope.name("w")
-            start = cell(scope, first, "0", "0")
-            scope.declarations.append(f"__auto_type {self.words['P']} = &{start};\n")
+        for pointer, target in ["PA", "QB"]:
+            if any(pointer in line for line in self.lines):
+                self.declare_pointer(pointer, self.array(target, 1))
+
+    def declare_pointer(self, letter: str, target: Array) -> None:
+        name = self.words[letter] = self.scope.name("w")
+        start = cell(self.scope, target, "0", "0")
+        self.scope.declarations.append(f"{target.type} *{name} = &{start};\n")
+        self.arrays[letter] = Array(name, target.type, "flat", True)
 
     def changes(self) -> bool:
         return self.scope.chance(self.rate)
