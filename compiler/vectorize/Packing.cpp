@@ -232,7 +232,7 @@ bool canSwapStrips(const Extent &columns) {
 /// Lets the sums of the loops in `columns` run in registers.
 void promoteSums(Loop columns) {
   for (Loop inner : Loop::inside(columns.operation()))
-    promoteMemory(inner.operation());
+    promoteInside(inner.operation());
   unprotect(columns.operation());
 }
 

@@ -311,14 +311,18 @@ void promoteAll(Block &body, bool (Promotion::*step)()) {
 
 } // namespace
 
-void promoteMemory(Operation *root) {
+void promoteInside(Operation *root) {
   SmallVector<Block *> bodies;
   root->walk(
       [&](LoopLikeOpInterface op) { bodies.push_back(&Loop(op).body()); });
-  SmallVector<Block *> around = llvm::map_to_vector(
-      Loop::nestAround(root), [](Loop outer) { return &outer.body(); });
   for (Block *body : bodies)
     promoteAll(*body, &Promotion::run);
+}
+
+void promoteMemory(Operation *root) {
+  SmallVector<Block *> around = llvm::map_to_vector(
+      Loop::nestAround(root), [](Loop outer) { return &outer.body(); });
+  promoteInside(root);
   for (Block *body : llvm::reverse(around))
     promoteAll(*body, &Promotion::runOnFixed);
 }

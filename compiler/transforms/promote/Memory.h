@@ -10,6 +10,8 @@ namespace weft {
 /// The loops around it carry the former.
 /// Loops are replaced by new ones with the same attributes.
 void promoteMemory(mlir::Operation *root);
+/// The same, but the loops around `root` stay the operations that they are.
+void promoteInside(mlir::Operation *root);
 
 /// Carries what the last iterations of a flat loop stored. Flattening may have
 /// made one store of several.

@@ -45,7 +45,25 @@ KERNEL void repeatRows(int *restrict out, const int *in, int rows, int n) {
   }
 }
 
+// The loop that reuses a panel keeps storing to one element.
+KERNEL void lastDistance(unsigned *restrict out, unsigned *restrict where,
+                         const unsigned *a, const unsigned *b, long n, long m,
+                         long size) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < m; j++) {
+      unsigned sum = 0;
+      for (long k = 0; k < size; k++)
+        sum += a[i * size + k] ^ b[j * size + k];
+      out[i] = sum;
+      where[i] = j;
+    }
+}
+
 int main(void) {
+  FOR_EACH_LENGTH_UP_TO(n, 40) {
+    lastDistance(ARRAY(unsigned, n), ARRAY(unsigned, n),
+                 ARRAY(unsigned, n * 19), ARRAY(unsigned, 7 * 19), n, 7, 19);
+  }
   FOR_EACH_LENGTH_UP_TO(n, 100) {
     sumAndFade(ARRAY(float, 32), ARRAY(float, 5 * 32), ARRAY(float, n), 5, n);
     repeatRows(ARRAY(int, 3 * n), ARRAY(int, n), 3, n);
