@@ -61,6 +61,12 @@ static bool replaceReset(Loop loop, Value carried) {
   ExactReader reader;
   Polynomial ahead = reader.read(next),
              start = reader.read(loop.initOf(carried));
+  // Bounds on any other symbol would not cover the iteration before the first.
+  auto isOpaque = [&](const Polynomial &value) {
+    return loop.defines(value.substitute(loop.counter(), 0));
+  };
+  if (isOpaque(ahead) || llvm::any_of(reader.provisos, isOpaque))
+    return false;
   Polynomial gap = ahead.substitute(loop.counter(), -1) - start;
   // What the counter is hidden in, such as `i >> 2`, has not been moved back.
   if (loop.defines(gap))

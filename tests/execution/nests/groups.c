@@ -75,6 +75,16 @@ KERNEL void sumRows(float *out, const float *in, int stride, int skip, int n) {
   }
 }
 
+// One step before the first row, this formula does not give `in`.
+KERNEL void repeatRows(float *out, const float *in, long rows, long n) {
+  const float *row = in;
+  for (long y = 0; y < rows; y++) {
+    for (long x = 0; x < n; x++) // vectorized
+      out[y * n + x] = row[x] * 2;
+    row = in + (y >> 2) * n;
+  }
+}
+
 KERNEL void multiplyFour(float *out, const float *a, const float *b, int depth,
                          int n) {
   const int rows = 4;
@@ -113,6 +123,7 @@ int main(void) {
     multiplyRow(ARRAY(float, n + 1), ARRAY(float, 5), ARRAY(float, 5 * n + 5),
                 5, n + 1);
     sumRows(ARRAY(float, 3 * n), ARRAY(float, 3 * n + 4), n + 2, n % 2, n);
+    repeatRows(ARRAY(float, 3 * n), ARRAY(float, n), 3, n);
     multiplyFour(ARRAY(float, 4 * n), ARRAY(float, 12), ARRAY(float, 3 * n), 3,
                  n);
     square(ARRAY(double, n), ARRAY_IN(float, n, -1e38, 1e38), 0.25f, n);
