@@ -75,6 +75,7 @@ Refusal raise(Operation *kernel) {
   }
   if (Refusal refusal = guardHoistedLoads(Loop::inside(kernel).front()))
     return refusal;
+  hoistRowFactors(Loop::inside(kernel).front());
   dropOverflowFlags(kernel);
   simplify(kernel);
   return checkShape(kernel);

@@ -23,6 +23,10 @@ bool keepCursor(Loop nest);
 /// Adds the guards that those two are owed, once stores can be bounded.
 Refusal guardHoistedLoads(Loop nest);
 
+/// Moves out of an inner loop the fixed loads that costly functions are taken
+/// of.
+void hoistRowFactors(Loop nest);
+
 /// Spares the nest divisions by a size that the dividend moves by.
 bool reduceQuotients(Loop nest);
 

@@ -100,6 +100,12 @@ KERNEL void multiplyFour(float *out, const float *a, const float *b, int depth,
   }
 }
 
+KERNEL void normalize(float *x, const float *variance, int rows, int n) {
+  for (int r = 0; r < rows; r++)
+    for (int i = 0; i < n; i++) // vectorized
+      x[r * n + i] /= sqrtf(fabsf(variance[r]) + 1);
+}
+
 KERNEL void square(double *out, const float *in, float mean, int n) {
   for (int i = 0; i < n; i++) // vectorized
     out[i] = pow(in[i] - mean, 2);
@@ -126,12 +132,14 @@ int main(void) {
     repeatRows(ARRAY(float, 3 * n), ARRAY(float, n), 3, n);
     multiplyFour(ARRAY(float, 4 * n), ARRAY(float, 12), ARRAY(float, 3 * n), 3,
                  n);
+    normalize(ARRAY(float, 3 * n), ARRAY(float, n ? 3 : 0), 3, n);
     square(ARRAY(double, n), ARRAY_IN(float, n, -1e38, 1e38), 0.25f, n);
   }
   FOR_EACH_OVERLAP(n, lag) {
     float *x = OVERLAPPING(float, n);
     scaleGroups(x + lag, ARRAY_IN(int8_t, n, -1, 1), x, 16, n);
     scaleBlocks(x + lag, x, n);
+    normalize(x + lag, x, 2, n / 2);
     multiplyRow(x + lag, ARRAY_IN(float, 1, -1, 1), x, 1, n ? n : 1);
     int *k = OVERLAPPING(int, n);
     unpad(k + lag, k, 17, 16, n);
