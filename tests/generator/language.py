@@ -1,6 +1,7 @@
 """Draws statements that test the frontend: calls, aggregates, jumps and globals."""
 
 import re
+from collections.abc import Callable
 
 from tests.generator.expressions import condition, element_of, value
 from tests.generator.scope import Scope
@@ -79,7 +80,7 @@ def construct(scope: Scope) -> Text:
         scope.declarations.append(statement(f"struct Pair_{kind} {pair} = {{1, 2}};"))
         scope.results += [statement(f"RESULT({pair}.{field});") for field in "xy"]
     form = re.sub(r"(?<![A-Z])[TLGVS]\b", lambda word: words[word[0]], form)
-    makers = {
+    makers: dict[str, Callable[[], Text]] = {
         "in": lambda: element_of(scope, source),
         "out": lambda: element_of(scope, target),
         "value": lambda: value(scope, kind, 1),

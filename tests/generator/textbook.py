@@ -27,7 +27,7 @@ class Textbook:
             scope.results.clear()
         self.words["X"] = invariant(scope, self.kind)
         self.words["R"] = scope.pick(["3", "4", "(l & 7)", "(l & 7)"])
-        for pointer, target in ["PA", "QB"]:
+        for pointer, target in [("P", "A"), ("Q", "B")]:
             if any(pointer in line for line in self.lines):
                 self.declare_pointer(pointer, self.array(target, 1))
 
