@@ -19,8 +19,10 @@ py_library(
     data = glob([
         "*.c",
         "*.h",
+    ]) + [
         "textbook_nests.txt",
-    ]) + ["//tests/execution/harness:support"],
+        "//tests/execution/harness:support",
+    ],
     deps = ["//tests/execution/harness"],
 )
 

@@ -99,6 +99,8 @@ def appends(scope: Scope) -> Text:
     name = array.name if array.layout == "flat" else "a"
     kind = array.type if array.layout == "flat" else scope.integer_type()
     k = scope.carried(scope.pick([I32, U32, I64]), scope.pick("001o")).name
+    if scope.chance(0.2):
+        k = "header->total"
 
     def append() -> Text:
         return statement(f"{name}[{k}++] = @;", value(scope, kind, 1))
