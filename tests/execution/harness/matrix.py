@@ -76,7 +76,7 @@ def emulated_sample(name: str) -> list[Build]:
 
 
 def everything_else() -> list[Build]:
-    """Every emulated CPU, fixed vector lengths, and the widths that `native` leaves out."""
+    """Every emulated CPU, fixed vector lengths, and the widths not in `native`."""
     arm = [NEON, SVE_WITHOUT_SVE2, *SVE]
     families = [OLD_X86, arm, [RV64GC, *RVV]]
     return [
