@@ -4,10 +4,12 @@
 #include "compiler/pipeline/Remarks.h"
 #include "compiler/pipeline/WorthCalling.h"
 #include "compiler/transforms/affine/Affine.h"
+#include "compiler/transforms/flatten/Flatten.h"
 #include "compiler/transforms/pieces/Pieces.h"
 #include "compiler/transforms/raise/Raise.h"
 #include "compiler/transforms/records/Records.h"
 #include "compiler/transforms/simplify/Simplify.h"
+#include "compiler/vectorize/Cost.h"
 #include "compiler/vectorize/Planner.h"
 #include "mlir/IR/Verifier.h"
 
@@ -91,6 +93,8 @@ private:
     Operation *vectorized = *outcome.vectorized->kernel;
     bool isSound = !options.verifyEach || isValid(vectorized, "vectorizing");
     if (isSound) {
+      skipIdleStores(vectorized,
+                     [&](Operation *op) { return priceOperation(op, target); });
       markUnrolling(vectorized);
       legalizeTransfers(vectorized);
       splitMaskedLoops(vectorized, target.vectorUnit().fixedBits);

@@ -152,10 +152,11 @@ public:
           });
       starts.push_back(load.address);
     }
-    return isStencil ? 0.5 * static_cast<double>(bytes / line) : 0;
+    return isStencil
+               ? 0.5 * static_cast<double>(bytes) / static_cast<double>(line)
+               : 0;
   }
 
-private:
   Price of(Operation *op) {
     Block scratch;
     Builder builder(op);
@@ -178,6 +179,7 @@ private:
     return {factor * cost.compute, factor * cost.memory};
   }
 
+private:
   Price of(scf::IfOp branch) {
     bool holdsLoop = !Loop::inside(branch).empty();
     double taken = shareTaken(branch);
@@ -364,6 +366,10 @@ double priceKernel(Operation *kernel, const Target &target) {
 
 double priceLoop(Loop loop, const Target &target) {
   return Pricer(target).whole(loop);
+}
+
+double priceOperation(Operation *op, const Target &target) {
+  return isAddressArithmetic(op) ? 0 : Pricer(target).of(op).cycles();
 }
 
 double priceOnce(Loop loop, const Target &target) {

@@ -26,6 +26,8 @@ double expectedRuns(Loop loop);
 double priceKernel(mlir::Operation *kernel, const Target &target);
 /// For all iterations.
 double priceLoop(Loop loop, const Target &target);
+/// For one that has no regions, as if nothing overlapped with it.
+double priceOperation(mlir::Operation *op, const Target &target);
 /// For one iteration.
 double priceOnce(Loop loop, const Target &target);
 /// The same if the loops inside are so short that a core overlaps their chains.

@@ -213,6 +213,31 @@ bool mergeOverwrite(Block &block) {
   return false;
 }
 
+/// store_if %c, %a, %p; %x = load %p  ->  %y = load %p; store_if; %x = %c ? %a
+/// : %y A load would have to wait for the masked store to finish.
+bool loadBeforeStore(Block &block) {
+  References all = directReferences(block);
+  for (auto [i, load] : enumerate(all)) {
+    auto passed = llvm::reverse(ArrayRef(all).take_front(i));
+    auto store = llvm::find_if(passed, [&](const Reference &r) {
+      return r.isWrite() && mayOverlap(r, load);
+    });
+    if (!isa<LoadOp>(load.op) || store == passed.end() ||
+        !isa<StoreIfOp>(store->op) || !isSamePlace(*store, load) ||
+        llvm::any_of(
+            llvm::make_range(store->op->getIterator(), load.op->getIterator()),
+            [](Operation &op) { return op.getNumRegions() != 0; }))
+      continue;
+    Builder builder(store->op);
+    load.op->replaceAllUsesWith(ValueRange(
+        builder.select(store->access.mask, store->access.data,
+                       load.buildLoad(builder, store->access.base))));
+    load.op->erase();
+    return true;
+  }
+  return false;
+}
+
 } // namespace
 
 void flatten(Operation *root) {
@@ -222,7 +247,7 @@ void flatten(Operation *root) {
   });
   root->walk([](Block *block) {
     dropLoadConditions(*block);
-    while (mergeOverwrite(*block)) {
+    while (mergeOverwrite(*block) || loadBeforeStore(*block)) {
     }
   });
 }

@@ -5,6 +5,7 @@
 #include "compiler/analysis/Conditions.h"
 #include "compiler/analysis/Exact.h"
 #include "compiler/analysis/Induction.h"
+#include "compiler/analysis/Reference.h"
 #include "compiler/transforms/guards/Guards.h"
 #include "compiler/transforms/raise/Steps.h"
 #include "compiler/transforms/simplify/Rebuild.h"
@@ -115,6 +116,31 @@ bool replaceInductions(Loop loop) {
         closedForm(builder, induction, init, loop.counter()));
   }
   return changed || !inductions.empty();
+}
+
+// for (i = 0, j = n - 1; i < n; j = i++)  ->  j is i == 0 ? n - 1 : i - 1
+bool replaceTrailers(Loop loop) {
+  bool changed = false;
+  for (Value carried : loop.carried()) {
+    Value next = loop.nextOf(carried);
+    if (loop.more() || !loop.defines(next) || !isFunctionOfCounter(next, loop))
+      continue;
+    bool isIndex =
+        llvm::any_of(referencesIn(loop.operation()), [&](const Reference &r) {
+          return r.address.mentions(
+              [&](Value symbol) { return carriedBehind(symbol) == carried; });
+        });
+    if (!isIndex)
+      continue;
+    Builder builder(&loop.body().front());
+    Value isFirst = builder.less(loop.counter(), builder.i64(1));
+    Value before = valueInIteration(
+        builder, next, loop, builder.sub(loop.counter(), builder.i64(1)));
+    carried.replaceAllUsesWith(
+        builder.select(isFirst, loop.initOf(carried), before));
+    changed = true;
+  }
+  return changed;
 }
 
 } // namespace weft

@@ -70,6 +70,7 @@ Refusal raise(Operation *kernel) {
               onEachLoop(kernel, exitOnFlag) ||
               onEachLoop(kernel, replaceInductions) ||
               onEachLoop(kernel, countLoop) ||
+              onEachLoop(kernel, replaceTrailers) ||
               hoistFromNest(nest, /*readsAhead=*/true) ||
               widenAddresses(nest) || reduceQuotients(nest) || keepCursor(nest);
   }

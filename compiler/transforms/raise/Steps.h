@@ -8,6 +8,8 @@ namespace weft {
 
 /// Replaces carried inductions by functions of the counter.
 bool replaceInductions(Loop loop);
+/// The same for those that only hold a function of the counter before.
+bool replaceTrailers(Loop loop);
 /// Ends an innermost loop in the iteration that sets a flag such as `found`.
 bool exitOnFlag(Loop loop);
 

@@ -67,8 +67,40 @@ KERNEL void clips(uint8_t *bytes, short *words, int *others, const int *x, int n
   }
 }
 
+KERNEL void updateEither(float *restrict a, float *restrict b, float *restrict c, int n) {
+  for (int i = 0; i < n; i++) { // vectorized
+    if (a[i] > 0)
+      c[i] = a[i] - c[i];
+    else
+      b[i] += 1;
+    a[i] = b[i] + c[i];
+  }
+}
+
+KERNEL void seldom(float *a, float *b, const float *x, float limit, int n) {
+  for (int i = 0; i < n; i++) // vectorized
+    if (x[i] > limit) {
+      a[i] /= x[i] * x[i] + 1;
+      b[i] = b[i] / a[i] + x[i];
+    }
+}
+
+KERNEL int crossings(const int *y, int level, int n) {
+  int count = 0;
+  for (int i = 0, j = n - 1; i < n; j = i++) // vectorized
+    count += (y[i] > level) != (y[j] > level);
+  return count;
+}
+
 int main(void) {
+  FOR_EACH_OVERLAP(n, lag) {
+    float *a = OVERLAPPING(float, n);
+    seldom(a, a + lag, ARRAY(float, n), 90, n);
+  }
   FOR_EACH_LENGTH(n) {
+    updateEither(ARRAY(float, n), ARRAY(float, n), ARRAY(float, n), n);
+    seldom(ARRAY(float, n), ARRAY(float, n), ARRAY(float, n), n % 3 * 49, n);
+    RECORD(crossings(ARRAY(int, n), 7, n));
     int most = n % 2 ? 600 : 70000;
     clips(ARRAY(uint8_t, n), ARRAY(short, n), ARRAY(int, n), ARRAY_IN(int, n, -most, most), n);
     pieces(ARRAY(float, n), ARRAY(float, n), ARRAY(float, n), n);
