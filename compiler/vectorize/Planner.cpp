@@ -71,11 +71,29 @@ private:
       if (isFinal)
         return best;
     }
-    consider(inLanes(from, name));
+    std::optional<Candidate> own = inLanes(from, name);
     Candidate copy = from.copy();
-    SmallVector<Loop> inner = Loop::inside(copy.find(name).operation());
-    consider(planEach(std::move(copy), inner));
+    SmallVector<Loop> loops = Loop::inside(copy.find(name).operation());
+    std::optional<Candidate> inner = planEach(std::move(copy), loops);
+    if (own && (!inner || isClearlyBetter(*own, *inner, from, name)))
+      consider(std::move(own));
+    consider(std::move(inner));
     return best;
+  }
+
+  /// An outer loop may have too few iterations for lanes, as over channels.
+  bool isClearlyBetter(const Candidate &outer, const Candidate &inner,
+                       const Candidate &from, Name name) const {
+    constexpr double margin = 0.2;
+    Loop loop = from.find(name);
+    // Blocks of a fixed size come in numbers.
+    if (llvm::all_of(Loop::inside(loop.operation()),
+                     [](Loop row) { return row.constantTrips(); }))
+      return true;
+    double others = priceKernel(*from.kernel, target) -
+                    priceOnce(loop, target) * expectedRuns(loop);
+    return inner.cycles - outer.cycles >
+           margin * std::max(inner.cycles - others, 0.0);
   }
 
   std::optional<Candidate> rewritten(const Candidate &from, Name name,

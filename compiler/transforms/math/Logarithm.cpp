@@ -229,7 +229,23 @@ static Real generalPow(Real x, Real y) {
   return callLibmIf(rare, withSpecialPowers(result, x, y));
 }
 
+/// Past the clamp, every result is zero or infinite.
+static Real powOfConstant(double x, Real y) {
+  long double logarithm = std::log(static_cast<long double>(x));
+  double high = y.site->pick(static_cast<float>(logarithm),
+                             static_cast<double>(logarithm));
+  double limit = y.site->pick(120, 800) / std::abs(high);
+  Real bounded = clamp(y, -limit, limit);
+  Sum power = exactProduct(bounded, select(y == y, high, high));
+  return expOfSum(
+      {power.high,
+       mulAdd(bounded, static_cast<double>(logarithm - high), power.low)});
+}
+
 Real pow(Real x, Real y) {
+  if (double base = constantIn(x).value_or(0);
+      base >= 1.5 && std::isfinite(base))
+    return powOfConstant(base, y);
   double constant = constantIn(y).value_or(notANumber);
   if (constant == 2)
     return x * x;

@@ -123,7 +123,9 @@ bool replaceTrailers(Loop loop) {
   bool changed = false;
   for (Value carried : loop.carried()) {
     Value next = loop.nextOf(carried);
-    if (loop.more() || !loop.defines(next) || !isFunctionOfCounter(next, loop))
+    // A choice of pointers would hide how far apart two rows are.
+    if (loop.more() || next.getDefiningOp<AdvanceOp>() || !loop.defines(next) ||
+        !isFunctionOfCounter(next, loop))
       continue;
     bool isIndex =
         llvm::any_of(referencesIn(loop.operation()), [&](const Reference &r) {
