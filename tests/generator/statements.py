@@ -288,6 +288,9 @@ def jump(scope: Scope) -> Text:
     before = any_statement(scope, 0) if scope.chance(0.3) else ""
     kind = scope.type()
     rare = Code(["(", value(scope, kind, 1), f" == {invariant(scope, kind)})"])
+    if scope.chance(0.15):
+        # The data past the exit may hold zeros.
+        rare = expression("(p / @ & 1)", element(scope, scope.integer_type()))
     test = rare if scope.chance(0.6) else condition(scope)
     first = statement(f"if (@) {{\n@{scope.pick(jumps)} }}", test, before)
     return Code([first, jump(scope) if scope.chance(0.25) else ""])
