@@ -75,7 +75,8 @@ private:
     Candidate copy = from.copy();
     SmallVector<Loop> loops = Loop::inside(copy.find(name).operation());
     std::optional<Candidate> inner = planEach(std::move(copy), loops);
-    if (own && (!inner || isClearlyBetter(*own, *inner, from, name)))
+    if (own &&
+        (!inner || options.force || isClearlyBetter(*own, *inner, from, name)))
       consider(std::move(own));
     consider(std::move(inner));
     return best;
