@@ -1,4 +1,5 @@
-// Encodes linear light on a 10-bit scale with the transfer function of HDR video.
+// Encodes linear light on a 10-bit scale with the transfer function of HDR
+// video.
 #include <math.h>
 #include <stddef.h>
 

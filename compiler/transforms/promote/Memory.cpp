@@ -43,7 +43,7 @@ public:
     });
   }
 
-/// The same for elements that stay put.
+  /// The same for elements that stay put.
   bool runOnFixed() {
     return llvm::any_of(all, [&](const Reference &access) {
       // Other loops of the nest may already be vector code.
@@ -52,7 +52,8 @@ public:
     });
   }
 
-private: bool isCertain(const Reference *reference) const {
+private:
+  bool isCertain(const Reference *reference) const {
     return reference->op->getParentOp() == loop.operation() &&
            !reference->access.mask;
   }
@@ -149,11 +150,12 @@ private: bool isCertain(const Reference *reference) const {
     Value last = read(builder, type, slot), isChanged;
     Type bits = builder.getIntegerType(bitsOf(type));
     if (isDirty)
-      isChanged = builder.resize(read(builder, builder.getI8Type(), isDirty), 1);
+      isChanged =
+          builder.resize(read(builder, builder.getI8Type(), isDirty), 1);
     else if (!isWritten)
-      isChanged = builder.compare(Builder::Predicate::ne,
-                                  builder.bitcast(last, bits),
-                                  builder.bitcast(first, bits));
+      isChanged =
+          builder.compare(Builder::Predicate::ne, builder.bitcast(last, bits),
+                          builder.bitcast(first, bits));
     builder.when(isChanged, {}, [&] {
       store.buildStore(builder, last, address);
       return Values();

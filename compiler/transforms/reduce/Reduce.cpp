@@ -169,14 +169,16 @@ std::optional<vector::CombiningKind> integerCombiner(Operation *op) {
 
 /// Whether `value` is only combined by `combine`, or passed on, until it has
 /// gone round `loop`: whatever it lacks could then be added after the loop.
-bool onlyAccumulates(Value value, OperationName combine, Loop loop, Value &carried) {
+bool onlyAccumulates(Value value, OperationName combine, Loop loop,
+                     Value &carried) {
   SetVector<Value> reached;
   reached.insert(value);
   for (size_t i = 0; i < reached.size(); ++i)
     for (OpOperand &use : reached[i].getUses()) {
       Operation *user = use.getOwner(), *parent = user->getParentOp();
       unsigned number = use.getOperandNumber();
-      if (user->getName() == combine) { reached.insert(user->getResult(0));
+      if (user->getName() == combine) {
+        reached.insert(user->getResult(0));
       } else if (isa<scf::YieldOp>(user) && isa<scf::IfOp>(parent)) {
         reached.insert(parent->getResult(number));
       } else if (user == loop.body().getTerminator() &&
@@ -195,7 +197,8 @@ bool onlyAccumulates(Value value, OperationName combine, Loop loop, Value &carri
            auto isSum = [&](Value v) { return reached.contains(v); };
            if (sum == value || !op)
              return true;
-           if (op->getName() == combine) return llvm::count_if(op->getOperands(), [&](Value v) {
+           if (op->getName() == combine)
+             return llvm::count_if(op->getOperands(), [&](Value v) {
                       return v != value && isSum(v);
                     }) == 1;
            unsigned number = cast<OpResult>(sum).getResultNumber();
@@ -206,11 +209,12 @@ bool onlyAccumulates(Value value, OperationName combine, Loop loop, Value &carri
          });
 }
 
-/// Adds the lanes that `at` reduces to `partial`, and returns that sum as the block
-/// of `partial` sees it.
+/// Adds the lanes that `at` reduces to `partial`, and returns that sum as the
+/// block of `partial` sees it.
 Value accumulate(vector::ReductionOp at, Value partial) {
   Builder builder(at);
-  Value sum = vector::makeArithReduction(builder, at.getLoc(), at.getKind(), partial, at.getVector());
+  Value sum = vector::makeArithReduction(builder, at.getLoc(), at.getKind(),
+                                         partial, at.getVector());
   for (Block *block = at->getBlock(); block != partial.getParentBlock();) {
     auto branch =
         cast<scf::IfOp>(addResults(block->getParentOp(), sum.getType()));
@@ -232,15 +236,18 @@ void sink(vector::ReductionOp total) {
   if (!onlyAccumulates(total, user->getName(), loop, carried))
     return;
   Builder builder(loop.operation());
-  Value none = builder.create<arith::ConstantOp>(*arith::getNeutralElement(user));
-  loop = addCarried(loop, builder.splat(none, lanesOf(total.getVector().getType())));
+  Value none =
+      builder.create<arith::ConstantOp>(*arith::getNeutralElement(user));
+  loop = addCarried(loop,
+                    builder.splat(none, lanesOf(total.getVector().getType())));
   appendYielded(loop.body(), accumulate(total, loop.carried().back()));
   total.replaceAllUsesWith(none);
   total->moveAfter(loop.operation());
   total.getVectorMutable().set(loop->getResults().back());
   Value result = loop.resultOf(carried);
   Builder after = Builder::after(total);
-  Value whole = vector::makeArithReduction(after, total.getLoc(), total.getKind(), result, total);
+  Value whole = vector::makeArithReduction(after, total.getLoc(),
+                                           total.getKind(), result, total);
   result.replaceAllUsesExcept(whole, whole.getDefiningOp());
 }
 
