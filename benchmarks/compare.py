@@ -37,7 +37,7 @@ def subset_of(choices: Sequence[str]) -> Callable[[str], list[str]]:
     return parse
 
 
-def matching_kernels(pattern: str) -> list[Kernel]:
+def _matching_kernels(pattern: str) -> list[Kernel]:
     try:
         kernels = find_kernels(pattern)
     except re.error as error:
@@ -47,17 +47,21 @@ def matching_kernels(pattern: str) -> list[Kernel]:
     return kernels
 
 
-def _parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="compare", description=__doc__)
-    add = parser.add_argument
-    add(
+def add_filter(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
         "--filter",
         dest="kernels",
         metavar="REGEX",
-        type=matching_kernels,
+        type=_matching_kernels,
         default="",
         help="run the kernels whose FAMILY/NAME holds a match",
     )
+
+
+def _parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="compare", description=__doc__)
+    add_filter(parser)
+    add = parser.add_argument
     add(
         "--sizes",
         type=subset_of(SIZES),

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import geometric_mean
 
-from benchmarks.compare import matching_kernels, subset_of
+from benchmarks.compare import add_filter, subset_of
 from benchmarks.compilers import CACHE, WEFT, Compiler, conda_peers, weft_compiler
 from benchmarks.emulated.counter import Counter, Run, cross_flags
 from benchmarks.suite import Kernel
@@ -90,14 +90,7 @@ def _table(name: str, kernels: Sequence[Kernel]) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="count", description=__doc__)
-    parser.add_argument(
-        "--filter",
-        dest="kernels",
-        metavar="REGEX",
-        type=matching_kernels,
-        default="",
-        help="run the kernels whose FAMILY/NAME holds a match",
-    )
+    add_filter(parser)
     parser.add_argument(
         "--cpus",
         type=subset_of(list(CPUS)),

@@ -88,8 +88,7 @@ public:
   enum class Run : uint8_t { Usual, Short, Overlapped };
 
   explicit Pricer(const Target &target, Run run = Run::Usual)
-      : target(target), unit(target.vectorUnit()),
-        isShortRun(run == Run::Short), overlaps(run == Run::Overlapped) {}
+      : target(target), unit(target.vectorUnit()), run(run) {}
 
   Price of(Block &block) {
     Price price;
@@ -120,7 +119,7 @@ public:
 
   double iteration(Loop loop) {
     Price price = work(loop.body());
-    if (overlaps || (isShortRun && loop.more()))
+    if (run == Run::Overlapped || (run == Run::Short && loop.more()))
       return price.cycles();
     price.memory += cacheCycles(loop) + crossingCycles(loop);
     if (loop.isInnermost())
@@ -183,7 +182,7 @@ private:
   Price of(scf::IfOp branch) {
     bool holdsLoop = !Loop::inside(branch).empty();
     double taken = shareTaken(branch);
-    if (isShortRun && (branch->hasAttr(longRunAttr) || taken == rarely))
+    if (run == Run::Short && (branch->hasAttr(longRunAttr) || taken == rarely))
       taken = taken == rarely ? 1 : 0;
     Price price{.compute = loopOverhead};
     price.add(of(*branch.thenBlock()), taken);
@@ -191,8 +190,8 @@ private:
       price.add(of(*branch.elseBlock()), 1 - taken);
     // Without a store it becomes a select; an exit is taken only once.
     Loop loop = Loop::around(branch);
-    if (!isShortRun && taken == 0.5 && !holdsLoop && loop && !loop.more() &&
-        !isFunctionOfCounter(branch.getCondition(), loop) &&
+    if (run != Run::Short && taken == 0.5 && !holdsLoop && loop &&
+        !loop.more() && !isFunctionOfCounter(branch.getCondition(), loop) &&
         llvm::any_of(referencesIn(branch),
                      [](const Reference &r) { return r.isWrite(); }))
       price.serial += misprediction;
@@ -290,7 +289,7 @@ private:
 
   const Target &target;
   VectorUnit unit;
-  bool isShortRun, overlaps;
+  Run run;
   DenseMap<Operation *, double> latencies;
 };
 

@@ -185,6 +185,11 @@ void dropLoadConditions(Block &block) {
     load.rebuild({});
 }
 
+bool hasRegionBetween(Operation *first, Operation *last) {
+  return std::any_of(first->getIterator(), last->getIterator(),
+                     [](Operation &op) { return op.getNumRegions() != 0; });
+}
+
 /// store %a, %p; store_if %c, %b, %p  ->  store (select %c, %b, %a), %p
 bool mergeOverwrite(Block &block) {
   References all = directReferences(block);
@@ -196,9 +201,7 @@ bool mergeOverwrite(Block &block) {
         passed, [&](const Reference &r) { return mayOverlap(r, later); });
     if (earlier == passed.end() || !earlier->isWrite() ||
         !isSamePlace(*earlier, later) ||
-        llvm::any_of(llvm::make_range(earlier->op->getIterator(),
-                                      later.op->getIterator()),
-                     [](Operation &op) { return op.getNumRegions() != 0; }))
+        hasRegionBetween(earlier->op, later.op))
       continue;
     Builder builder(later.op);
     later.buildStore(builder,
@@ -213,8 +216,10 @@ bool mergeOverwrite(Block &block) {
   return false;
 }
 
-/// store_if %c, %a, %p; %x = load %p  ->  %y = load %p; store_if; %x = %c ? %a
-/// : %y A load would have to wait for the masked store to finish.
+/// A load would have to wait for a masked store to finish.
+///
+///   store_if %c, %a, %p; %x = load %p
+///     ->  %y = load %p; store_if %c, %a, %p; %x = select %c, %a, %y
 bool loadBeforeStore(Block &block) {
   References all = directReferences(block);
   for (auto [i, load] : enumerate(all)) {
@@ -224,9 +229,7 @@ bool loadBeforeStore(Block &block) {
     });
     if (!isa<LoadOp>(load.op) || store == passed.end() ||
         !isa<StoreIfOp>(store->op) || !isSamePlace(*store, load) ||
-        llvm::any_of(
-            llvm::make_range(store->op->getIterator(), load.op->getIterator()),
-            [](Operation &op) { return op.getNumRegions() != 0; }))
+        hasRegionBetween(store->op, load.op))
       continue;
     Builder builder(store->op);
     load.op->replaceAllUsesWith(ValueRange(

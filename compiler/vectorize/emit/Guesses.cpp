@@ -23,10 +23,9 @@ public:
       bool stays = after == before;
       widener.setVector(
           value, stays ? before : builder.create<ShiftInOp>(before, after));
-      outcome.push_back(stays ? state.lookup(value)
-                              : builder.createOrFold<vector::ExtractOp>(
-                                    after, OpFoldResult(builder.index(
-                                               widener.lastActiveLane()))));
+      outcome.push_back(
+          stays ? state.lookup(value)
+                : extractLane(builder, after, widener.lastActiveLane()));
     }
     for (Operation *op : cycle.ops)
       widener.widen(op);

@@ -137,8 +137,7 @@ public:
   void advance(Widener &widener, State &state) override {
     Value &carry = state[carried()];
     Value last = widener.lastActiveLane();
-    Value added = builder.createOrFold<vector::ExtractOp>(
-        partial, OpFoldResult(builder.index(last)));
+    Value added = extractLane(builder, partial, last);
     Value scale = power(builder.add(last, builder.i64(1)));
     carry = builder.add(builder.mul(carry, builder.splat(scale, lanes)),
                         builder.splat(added, lanes));

@@ -28,11 +28,6 @@ Value like(Builder &builder, Value data, Value model) {
   return bitsOf(model.getType()) == 1 ? builder.resize(data, 1) : data;
 }
 
-Value extract(Builder &builder, Value vector, Value lane) {
-  return builder.createOrFold<vector::ExtractOp>(
-      vector, OpFoldResult(builder.index(lane)));
-}
-
 /// The state is a vector whose last lane holds the value.
 class Previous : public Carrier {
 public:
@@ -53,10 +48,11 @@ public:
   }
 
   Value leave(Value state, Value entered) override {
-    return like(builder,
-                extract(builder, state,
-                        builder.sub(builder.laneCount(lanes), builder.i64(1))),
-                entered);
+    return like(
+        builder,
+        extractLane(builder, state,
+                    builder.sub(builder.laneCount(lanes), builder.i64(1))),
+        entered);
   }
 
 protected:
@@ -66,7 +62,7 @@ protected:
                 carried());
   }
   Value lastActive(Widener &widener, Value vector) {
-    return builder.splat(extract(builder, vector, widener.lastActiveLane()),
+    return builder.splat(extractLane(builder, vector, widener.lastActiveLane()),
                          lanes);
   }
 
@@ -113,7 +109,7 @@ private:
     Value all = combine(before, partial);
     auto last = [&](Value vector) {
       Value lane = builder.sub(builder.laneCount(lanes), builder.i64(1));
-      return builder.splat(extract(builder, vector, lane), lanes);
+      return builder.splat(extractLane(builder, vector, lane), lanes);
     };
     // Taking the last lane before the carry is added keeps it off the chain.
     if (!restart)
@@ -190,7 +186,7 @@ private:
         builder.create<arith::CmpFOp>(arith::CmpFPredicate::OEQ, terms, zero);
     return whenUnlikely(
         builder, widener.anyLane(isZero), terms, [&]() -> Values {
-          Value first = extract(
+          Value first = extractLane(
               builder, terms,
               builder.create<FirstLaneOp>(builder.getI64Type(), isZero));
           return {builder.select(isZero, builder.splat(first, lanes), terms)};

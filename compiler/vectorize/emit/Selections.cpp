@@ -172,8 +172,7 @@ private:
                             recurrence.prefersLast);
     Values values;
     for (Value inLanes : ArrayRef(own).drop_back())
-      values.push_back(builder.createOrFold<vector::ExtractOp>(
-          inLanes, OpFoldResult(builder.index(lane))));
+      values.push_back(extractLane(builder, inLanes, lane));
     if (tiesAreAlike())
       values[0] = best;
     Value iteration = builder.add(builder.resize(first, 64), lane);

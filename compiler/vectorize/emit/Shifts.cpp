@@ -63,9 +63,7 @@ private:
   }
 
   Value everywhere(Value vector, Value lane) {
-    return builder.splat(builder.createOrFold<vector::ExtractOp>(
-                             vector, OpFoldResult(builder.index(lane))),
-                         lanes);
+    return builder.splat(extractLane(builder, vector, lane), lanes);
   }
 
   /// What is left of `values` once they have passed lanes 0 to `last`.

@@ -10,6 +10,11 @@ using namespace mlir;
 
 namespace weft {
 
+Value extractLane(Builder &builder, Value vector, Value lane) {
+  return builder.createOrFold<vector::ExtractOp>(
+      vector, OpFoldResult(builder.index(lane)));
+}
+
 Widener::Widener(Builder &builder, const Legality &legality,
                  llvm::ElementCount lanes, Value first)
     : builder(builder), legality(legality), lanes(lanes), first(first) {
@@ -77,8 +82,7 @@ Value Widener::inLane(Value value, Value lane) {
     }
     Value all = vector(wanted);
     if (!wanted.getType().isInteger(1))
-      return builder.createOrFold<vector::ExtractOp>(
-          all, OpFoldResult(builder.index(lane)));
+      return extractLane(builder, all, lane);
     auto below = [&](Value count) -> Value {
       return builder.create<LaneMaskOp>(all.getType(), count);
     };

@@ -14,6 +14,9 @@ struct Active {
   mlir::Value count;
 };
 
+/// `lane` is an i64.
+mlir::Value extractLane(Builder &builder, mlir::Value vector, mlir::Value lane);
+
 class Widener {
 public:
   using Value = mlir::Value;
